@@ -6,6 +6,7 @@ export interface AgentOptions {
   /** Loopback, free ports and no change under /etc. */
   local: boolean
   httpPort: number | undefined
+  httpsPort?: number | undefined
   sshPort?: number | undefined
   ftpPort?: number | undefined
   /** A folder, or `s3:` and a bucket's address. `backups` in the data folder by default. */

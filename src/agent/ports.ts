@@ -5,10 +5,16 @@ import type { AgentOptions } from './options.ts'
 import { choosePort } from './system/free-port.ts'
 import { readStateFile, writeStateFile } from './system/state-file.ts'
 
-const portsSchema = z.object({ port: z.int(), httpPort: z.int(), sshPort: z.int(), ftpPort: z.int() })
+const portsSchema = z.object({
+  port: z.int(),
+  httpPort: z.int(),
+  httpsPort: z.int(),
+  sshPort: z.int(),
+  ftpPort: z.int(),
+})
 type Ports = z.infer<typeof portsSchema>
 
-const DEFAULT_PORTS: Ports = { port: 7443, httpPort: 80, sshPort: 2222, ftpPort: 21 }
+const DEFAULT_PORTS: Ports = { port: 7443, httpPort: 80, httpsPort: 443, sshPort: 2222, ftpPort: 21 }
 
 /** A port that was asked for, else the one used last time, else the default or, for a local host, a free one. */
 export async function settlePorts(options: AgentOptions, log: Logger): Promise<Ports> {
@@ -28,6 +34,7 @@ export async function settlePorts(options: AgentOptions, log: Logger): Promise<P
   const ports = {
     port: await settle('port'),
     httpPort: await settle('httpPort'),
+    httpsPort: await settle('httpsPort'),
     sshPort: await settle('sshPort'),
     ftpPort: await settle('ftpPort'),
   }

@@ -56,6 +56,13 @@ export function bindOperations(bind: Binder): WebHost {
       changes: ([key]) => key,
       run: (driver, args) => driver.installApp(...args),
     }),
+    setChallenge: bind({
+      name: 'setChallenge',
+      args: z.tuple([siteKeySchema, z.string().regex(/^[\w-]{1,200}$/), z.string().max(500).nullable()]),
+      reply: z.void(),
+      deadlineSeconds: 15,
+      run: (driver, args) => driver.setChallenge(...args),
+    }),
     inspectSite: bind({
       name: 'inspectSite',
       args: z.tuple([siteKeySchema]),

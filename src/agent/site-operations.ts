@@ -2,6 +2,7 @@ import { Readable } from 'node:stream'
 import { z } from 'zod'
 import {
   backupReportSchema,
+  replacementsSchema,
   repositorySchema,
   restorationSchema,
   snapshotIdSchema,
@@ -76,6 +77,14 @@ export function bindSiteData(bind: Binder): SiteData {
       deadlineSeconds: HOURS,
       changes: ([site]) => site,
       run: (driver, args) => driver.restoreBackup(...args),
+    }),
+    rewriteAddresses: bind({
+      name: 'rewriteAddresses',
+      args: z.tuple([key, replacementsSchema]),
+      reply: z.void(),
+      deadlineSeconds: HOURS,
+      changes: ([site]) => site,
+      run: (driver, args) => driver.rewriteAddresses(...args),
     }),
     downloadBackup: bind({
       name: 'downloadBackup',

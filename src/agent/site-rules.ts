@@ -1,3 +1,5 @@
+import { createPrivateKey, X509Certificate } from 'node:crypto'
+import { createSecureContext } from 'node:tls'
 import { Refusal } from '#platform/ports/refusal.ts'
 import type { AppInstallation, HostDescription, SiteState } from '#platform/ports/web-host.ts'
 
@@ -13,6 +15,8 @@ export function checkSiteState(state: SiteState, sites: SiteState[], host: HostD
   const taken = state.domains.find((domain) => held.has(domain))
   if (taken) throw new Refusal('domain_taken', `${taken} belongs to another site on this host.`)
 
+  if (state.tls) checkCertificate(state.tls)
+
   const prefix = databasePrefix(state.key)
   const userNames = state.databaseUsers.map((user) => user.name)
   const foreign = [...state.databases, ...userNames, ...(state.ftpUsers ?? []).map((user) => user.name)].find(
@@ -27,6 +31,17 @@ export function checkSiteState(state: SiteState, sites: SiteState[], host: HostD
     state,
     state.databaseUsers.flatMap((user) => user.databases),
   )
+}
+
+function checkCertificate({ chain, key }: { chain: string; key: string }): void {
+  try {
+    // Debian's nginx loads certificates at this level.
+    createSecureContext({ cert: chain, key, ciphers: 'DEFAULT:@SECLEVEL=2' })
+    if (new X509Certificate(chain).checkPrivateKey(createPrivateKey(key))) return
+  } catch {
+    // OpenSSL's reason would tell the customer no more than the refusal does.
+  }
+  throw new Refusal('invalid_certificate', 'The certificate is unusable, or its key does not match it.')
 }
 
 export function checkInstallation(app: AppInstallation, state: SiteState, host: HostDescription): void {

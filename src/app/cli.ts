@@ -76,6 +76,7 @@ interface AgentFlags {
   listen: string
   port?: number
   httpPort?: number
+  httpsPort?: number
   sshPort?: number
   ftpPort?: number
   backups?: string
@@ -90,6 +91,7 @@ program
   .option('--listen <address>', 'where the portal reaches the agent', '127.0.0.1')
   .option('--port <number>', "the agent's port", port)
   .option('--http-port <number>', 'where sites are served (default: 80)', port)
+  .option('--https-port <number>', 'where sites with a certificate are served (default: 443)', port)
   .option('--ssh-port <number>', "where sites' SSH and SFTP answer (default: 2222)", port)
   .option('--ftp-port <number>', 'where FTPS answers (default: 21)', port)
   .option('--backups <storage>', 'a folder, or s3:ADDRESS/BUCKET (default: backups in the data folder)')
@@ -99,7 +101,13 @@ program
     runUntilStopped(async (closer) => {
       const { runAgent } = await import('#agent/index.ts')
       const { data: dataDir, listen, port, httpPort, local = false, wordpress: wordpressSource } = flags
-      const ports = { port, httpPort, sshPort: flags.sshPort, ftpPort: flags.ftpPort }
+      const ports = {
+        port,
+        httpPort,
+        httpsPort: flags.httpsPort,
+        sshPort: flags.sshPort,
+        ftpPort: flags.ftpPort,
+      }
       const agent = await runAgent({
         dataDir,
         listen,

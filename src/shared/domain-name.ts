@@ -37,3 +37,8 @@ export const domainField = z
 export function isWithin(name: string, domain: string): boolean {
   return name === domain || name.endsWith(`.${domain}`)
 }
+
+/** Whether a certificate for `names` is good for a domain. A wildcard stands for exactly one label. */
+export function namesCover(names: readonly string[], domain: string): boolean {
+  return names.includes(domain) || names.includes(domain.replace(/^[^.]+/, '*'))
+}

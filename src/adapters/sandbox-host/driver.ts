@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { z } from 'zod'
 import { noticePage } from '#agent/pages.ts'
+import { writeChallenge, type WebPorts } from '#agent/site-addresses.ts'
 import { checkInstallation, checkSiteState, siteNotEmpty, unknownSite } from '#agent/site-rules.ts'
 import type { SiteStore } from '#agent/site-store.ts'
 import { ifPresent } from '#agent/system/errors.ts'
@@ -22,10 +23,14 @@ export function documentRoot(dataDir: string, key: string): string {
   return join(dataDir, 'sites', key, 'public')
 }
 
+export function challengeRoot(dataDir: string, key: string): string {
+  return join(dataDir, 'challenges', key)
+}
+
 export function createSandboxDriver(
   dataDir: string,
   store: SiteStore<SandboxSite>,
-  httpPort: number,
+  { httpPort, httpsPort }: WebPorts,
 ): WebHost {
   const unserved = { port: 0, obstacle: 'The sandbox host keeps logins, and runs no server for them.' }
   const description = {
@@ -34,6 +39,7 @@ export function createSandboxDriver(
     phpVersions: ['8.1', '8.2', '8.3', '8.4'],
     installers: ['wordpress'],
     httpPort,
+    httpsPort,
   }
   const homeOf = (key: string): string => join(dataDir, 'sites', key)
   const find = (key: string): SandboxSite => {
@@ -68,6 +74,9 @@ export function createSandboxDriver(
       await rename(staging, root)
     },
 
+    setChallenge: async (key, token, answer) =>
+      writeChallenge(challengeRoot(dataDir, find(key).state.key), token, answer),
+
     async inspectSite(key) {
       const httpStatus = await frontPageStatus(httpPort, find(key).state.domains[0])
       return { httpStatus, diskBytes: await folderBytes(homeOf(key)) }
@@ -76,6 +85,7 @@ export function createSandboxDriver(
     async removeSite(key) {
       await rm(homeOf(key), { recursive: true, force: true })
       await rm(join(dataDir, 'logs', key), { recursive: true, force: true })
+      await rm(challengeRoot(dataDir, key), { recursive: true, force: true })
       await store.delete(key)
     },
   }

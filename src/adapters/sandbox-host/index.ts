@@ -1,18 +1,23 @@
 import { once } from 'node:events'
 import { createServer } from 'node:http'
+import { createServer as createSecureServer } from 'node:https'
+import type { Server } from 'node:net'
 import { join, resolve } from 'node:path'
+import { createSecureContext } from 'node:tls'
+import { isDeepStrictEqual } from 'node:util'
 import { z } from 'zod'
 import { createDispatcher } from '#agent/dispatcher.ts'
 import { bindOperations } from '#agent/protocol.ts'
 import { openSiteStore } from '#agent/site-store.ts'
 import { choosePort } from '#agent/system/free-port.ts'
 import { readStateFile, writeStateFile } from '#agent/system/state-file.ts'
-import type { WebHost } from '#platform/ports/web-host.ts'
-import { createSandboxDriver, documentRoot, sandboxSiteSchema } from './driver.ts'
+import type { SiteState, WebHost } from '#platform/ports/web-host.ts'
+import { challengeRoot, createSandboxDriver, documentRoot, sandboxSiteSchema } from './driver.ts'
 import { serveSites } from './serve-sites.ts'
 
 const LOOPBACK = '127.0.0.1'
-const settingsSchema = z.object({ httpPort: z.int().min(1).max(65_535) })
+const portSchema = z.int().min(1).max(65_535)
+const settingsSchema = z.object({ httpPort: portSchema, httpsPort: portSchema.optional() })
 
 /** A host that needs only Node.js: real folders, served on loopback. PHP and databases are state only. */
 export async function startSandboxHost(options: {
@@ -23,20 +28,35 @@ export async function startSandboxHost(options: {
 
   const settingsFile = join(dataDir, 'sandbox.json')
   const kept = await readStateFile(settingsFile, settingsSchema)
-  const httpPort = await choosePort(LOOPBACK, kept?.httpPort)
-  if (httpPort !== kept?.httpPort) await writeStateFile(settingsFile, { httpPort })
+  const stateAt = (domain: string): SiteState | undefined =>
+    store.all().find(({ state }) => state.domains.includes(domain))?.state
+  const server = createServer()
+  const secureServer = createSecureServer({
+    SNICallback(domain, answer) {
+      const tls = stateAt(domain)?.tls
+      if (tls?.domains.includes(domain)) answer(null, createSecureContext({ cert: tls.chain, key: tls.key }))
+      else answer(new Error('No certificate covers this name'))
+    },
+  })
+  async function listen(listener: Server, last: number | undefined): Promise<number> {
+    const port = await choosePort(LOOPBACK, last)
+    await once(listener.listen(port, LOOPBACK), 'listening')
+    return port
+  }
+  const ports = {
+    httpPort: await listen(server, kept?.httpPort),
+    httpsPort: await listen(secureServer, kept?.httpsPort),
+  }
+  const serve = serveSites(ports, (domain) => {
+    const state = stateAt(domain)
+    if (!state) return undefined
+    const [root, challenges] = [documentRoot(dataDir, state.key), challengeRoot(dataDir, state.key)]
+    return { state, root, challenges, logs: join(dataDir, 'logs', state.key) }
+  })
+  for (const listener of [server, secureServer]) listener.on('request', serve)
+  if (!isDeepStrictEqual(ports, kept)) await writeStateFile(settingsFile, ports)
 
-  const server = createServer(
-    serveSites((domain) => {
-      const site = store.all().find(({ state }) => state.domains.includes(domain))
-      if (!site) return undefined
-      const { state } = site
-      return { state, root: documentRoot(dataDir, state.key), logs: join(dataDir, 'logs', state.key) }
-    }),
-  )
-  await once(server.listen(httpPort, LOOPBACK), 'listening')
-
-  const dispatcher = createDispatcher(createSandboxDriver(dataDir, store, httpPort))
+  const dispatcher = createDispatcher(createSandboxDriver(dataDir, store, ports))
   return {
     ...bindOperations(
       (operation) =>
@@ -45,7 +65,8 @@ export async function startSandboxHost(options: {
     ),
     async close() {
       await dispatcher.close()
-      await new Promise((closed) => server.close(closed).closeAllConnections())
+      for (const listener of [server, secureServer])
+        await new Promise((closed) => listener.close(closed).closeAllConnections())
     },
   }
 }

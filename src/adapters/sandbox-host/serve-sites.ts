@@ -1,9 +1,10 @@
-import { appendFileSync, createReadStream, mkdirSync } from 'node:fs'
+import { appendFileSync, createReadStream, existsSync, mkdirSync } from 'node:fs'
 import { realpath, stat } from 'node:fs/promises'
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http'
 import { basename, dirname, extname, join, sep } from 'node:path'
 import { pipeline } from 'node:stream/promises'
 import { HOLDING_PAGE, noticePage, SUSPENDED_PAGE, UNKNOWN_SITE_PAGE } from '#agent/pages.ts'
+import { CHALLENGE_PATH, originOf, type WebPorts } from '#agent/site-addresses.ts'
 import type { SiteState } from '#platform/ports/web-host.ts'
 
 const HTML = 'text/html; charset=utf-8'
@@ -36,7 +37,10 @@ const NOT_FOUND_PAGE = noticePage({
 })
 
 export function serveSites(
-  siteAt: (domain: string) => { state: SiteState; root: string; logs: string } | undefined,
+  ports: WebPorts,
+  siteAt: (
+    domain: string,
+  ) => { state: SiteState; root: string; challenges: string; logs: string } | undefined,
 ): RequestListener {
   return (request, response) => {
     const domain = (request.headers.host ?? '').toLowerCase().replace(/\.?(?::\d+)?$/, '')
@@ -44,7 +48,14 @@ export function serveSites(
     if (!site) return sendPage(response, 404, UNKNOWN_SITE_PAGE)
     const { suspended, preview, httpUser } = site.state
     logWhenDone(site.logs, request, response)
+    const path = request.url ?? '/'
+    if (CHALLENGE_PATH.test(path) && existsSync(join(site.challenges, path)))
+      return void serveFile(site.challenges, request, response).catch(() => response.destroy())
     if (suspended) return sendPage(response, 503, SUSPENDED_PAGE)
+    const target = site.state.redirects?.includes(domain) ? (site.state.domains[0] ?? domain) : domain
+    const origin = originOf(site.state, target, ports)
+    if (target !== domain || (origin.startsWith('https:') && request.socket.localPort === ports.httpPort))
+      return void response.writeHead(301, { location: origin + (path.startsWith('/') ? path : '/') }).end()
     if (preview) response.setHeader('x-robots-tag', 'noindex, nofollow')
     const login = httpUser && Buffer.from(`${httpUser.username}:${httpUser.password}`).toString('base64')
     if (login && request.headers.authorization !== `Basic ${login}`) {

@@ -99,6 +99,8 @@ export function sandboxData(dataDir: string, stateOf: (key: string) => SiteState
       })
     },
 
+    rewriteAddresses: async (key) => void (await Promise.resolve(key).then(stateOf)),
+
     async downloadBackup(snapshot) {
       const cwd = folderOf(snapshot)
       return Readable.from((await import('tar')).create({ cwd, gzip: true }, PARTS), { objectMode: false })

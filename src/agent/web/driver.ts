@@ -8,6 +8,7 @@ import {
   type WebHost,
 } from '#platform/ports/web-host.ts'
 import { siteLogs } from '../logs/index.ts'
+import { writeChallenge } from '../site-addresses.ts'
 import { checkInstallation, checkSiteState, unknownSite } from '../site-rules.ts'
 import { openSiteStore } from '../site-store.ts'
 import { newSiteId } from '../system/accounts.ts'
@@ -79,6 +80,7 @@ export async function startWebDriver(
     phpVersions: phpVersions(),
     installers: wordpress ? ['wordpress'] : [],
     httpPort: host.httpPort,
+    httpsPort: host.httpsPort,
     ssh: { port: host.sshPort, obstacle: access.obstacles.ssh },
     ftp: { port: host.ftpPort, obstacle: access.obstacles.ftp },
   })
@@ -116,6 +118,8 @@ export async function startWebDriver(
     )
     await removeSiteFolders(site)
     await rm(site.paths.httpUsers, { force: true })
+    for (const folder of [site.paths.certificates, site.paths.challenges])
+      await rm(folder, { recursive: true, force: true })
     await rm(site.paths.installRecord, { force: true })
     await host.accounts.remove(site.state.key, record.id)
     await store.delete(site.state.key)
@@ -150,6 +154,7 @@ export async function startWebDriver(
     ...fileManager(find),
     ...scheduler,
     createSignIn: async (key) => createSignIn(find(key)),
+    setChallenge: async (key, token, answer) => writeChallenge(find(key).paths.challenges, token, answer),
     describe: () => Promise.resolve(describe()),
 
     async applySite(state) {

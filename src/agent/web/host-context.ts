@@ -11,6 +11,7 @@ export interface HostContext {
   /** Loopback only, and sites are kept from sending mail and from WordPress's calls to the internet. */
   local: boolean
   httpPort: number
+  httpsPort: number
   sshPort: number
   ftpPort: number
   accounts: SiteAccounts

@@ -12,6 +12,9 @@ export interface SiteLayout {
   phpSocket: string
   installRecord: string
   httpUsers: string
+  certificates: string
+  /** Served for ACME challenges, and out of the site's own reach. */
+  challenges: string
 }
 
 export interface HostLayout {
@@ -54,6 +57,8 @@ export function hostLayout(root: string): HostLayout {
       logs: at('logs', key),
       phpConfig: at('config', `php-${key}.conf`),
       httpUsers: at('access/http', key),
+      certificates: at('config/tls', key),
+      challenges: at('access/acme', key),
       phpSocket: at('run', `${key}.sock`),
       installRecord: at('installs', `${key}.json`),
     }),

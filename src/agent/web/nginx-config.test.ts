@@ -2,7 +2,14 @@ import { expect, test } from 'vitest'
 import { hostLayout } from './layout.ts'
 import { nginxConfig, quote, virtualHost } from './nginx-config.ts'
 
-const settings = { workFolder: '/my host/nginx', listen: ['127.0.0.1:8080'], workers: 2, isolated: true }
+const settings = {
+  workFolder: '/my host/nginx',
+  addresses: ['127.0.0.1'],
+  httpPort: 8080,
+  httpsPort: 8443,
+  workers: 2,
+  isolated: true,
+}
 const site = {
   state: {
     key: 'sabc123',

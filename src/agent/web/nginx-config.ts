@@ -1,13 +1,15 @@
 import { join } from 'node:path'
 import { ACCESS_FORMAT } from '../logs/log-lines.ts'
 import { HOLDING_PAGE, SUSPENDED_PAGE, UNKNOWN_SITE_PAGE } from '../pages.ts'
+import { CHALLENGE_PATH, originOf, type WebPorts } from '../site-addresses.ts'
 import { WEB_USER, type Site } from './host-context.ts'
 import { MAX_REQUEST_SECONDS, MAX_UPLOAD_MEGABYTES } from './php-config.ts'
+import { certificateFile } from './tls-files.ts'
 
-export interface NginxSettings {
+export interface NginxSettings extends WebPorts {
   workFolder: string
-  /** Such as `127.0.0.1:8080`. */
-  listen: string[]
+  /** Such as `127.0.0.1` and `[::]`. */
+  addresses: string[]
   workers: number
   isolated: boolean
 }
@@ -27,20 +29,63 @@ const SUSPENSION = `types {}
 
 const NO_INDEXING = 'add_header X-Robots-Tag "noindex, nofollow" always;'
 
-export function virtualHost({ state, paths }: Site, settings: NginxSettings): string {
+function listen({ addresses }: NginxSettings, port: number, flags = ''): string {
+  return addresses.map((address) => `listen ${address}:${port}${flags};`).join(' ')
+}
+
+/** One block for the domains that the certificate covers, and one for the rest. */
+export function virtualHost(site: Site, settings: NginxSettings): string {
+  const domains = [...new Set(site.state.domains)]
+  const covered = domains.filter((domain) => site.state.tls?.domains.includes(domain))
+  const plain = domains.filter((domain) => !covered.includes(domain))
+  return serverBlock(site, settings, covered, certificateFile(site)) + serverBlock(site, settings, plain)
+}
+
+function redirects({ state }: Site, settings: NginxSettings, domains: string[], isSecure: boolean): string {
+  const primary = originOf(state, state.domains[0] ?? '', settings)
+  const port = settings.httpsPort === 443 ? '' : `:${settings.httpsPort}`
+  return [
+    ...domains
+      .filter((domain) => state.redirects?.includes(domain))
+      .map((domain) => `if ($host = ${quote(domain)}) { return 301 ${primary}$request_uri; }`),
+    ...(isSecure && state.tls?.force
+      ? [`if ($scheme = http) { return 301 https://$host${port}$request_uri; }`]
+      : []),
+  ].join('\n    ')
+}
+
+function serverBlock(site: Site, settings: NginxSettings, domains: string[], certificate?: string): string {
+  if (domains.length === 0) return ''
+  const { state, paths } = site
+  const https =
+    certificate &&
+    `${listen(settings, settings.httpsPort, ' ssl')}
+    ssl_certificate ${quote(certificate)};
+    ssl_certificate_key ${quote(certificate)};`
   return String.raw`
   # ${state.key}
   server {
-    ${settings.listen.map((address) => `listen ${address};`).join(' ')}
-    server_name ${[...new Set(state.domains)].map(quote).join(' ')};
+    ${listen(settings, settings.httpPort)}
+    ${https ?? ''}
+    server_name ${domains.map(quote).join(' ')};
     root ${quote(paths.documentRoot)};
     access_log ${quote(join(paths.logs, 'access.log'))} timed;
     error_log ${quote(join(paths.logs, 'error.log'))};
     disable_symlinks ${settings.isolated ? 'if_not_owner' : 'on'} ${quote(`from=${paths.home}`)};
+    # A challenge skips the suspension and the redirects.
+    if ($uri ~ "${CHALLENGE_PATH.source}") { break; }
     ${state.suspended ? SUSPENSION : ''}
+    ${redirects(site, settings, domains, Boolean(certificate))}
     ${state.preview ? NO_INDEXING : ''}
     ${state.httpUser ? `auth_basic "Protected"; auth_basic_user_file ${quote(paths.httpUsers)};` : ''}
 
+    location ~ "${CHALLENGE_PATH.source}" {
+      auth_basic off;
+      disable_symlinks off;
+      root ${quote(paths.challenges)};
+      try_files $uri @own-challenge;
+    }
+    location @own-challenge { try_files $uri =404; }
     location = / { index index.php index.html /.holding-page; }
     location = /.holding-page {
       internal;
@@ -113,6 +158,10 @@ http {
   access_log off;
   server_tokens off;
   absolute_redirect off;
+  ssl_protocols TLSv1.2 TLSv1.3;
+  ssl_ciphers ECDHE+AESGCM:ECDHE+CHACHA20;
+  ssl_session_cache shared:tls:10m;
+  ssl_session_tickets off;
   sendfile on;
   gzip on;
   gzip_vary on;
@@ -127,7 +176,9 @@ http {
   ${parameters.join('\n  ')}
 
   server {
-    ${settings.listen.map((address) => `listen ${address} default_server;`).join(' ')}
+    ${listen(settings, settings.httpPort, ' default_server')}
+    ${listen(settings, settings.httpsPort, ' ssl http2 default_server')}
+    ssl_reject_handshake on;
     set $path_info "";
     types {}
     default_type text/html;

@@ -9,6 +9,7 @@ import { waitUntil } from '../system/wait.ts'
 import type { HostContext, Site } from './host-context.ts'
 import { nginxConfig, virtualHost, type NginxSettings } from './nginx-config.ts'
 import { ensureLogFolder } from './site-files.ts'
+import { removeOldCertificates, writeCertificate } from './tls-files.ts'
 
 export interface Nginx {
   /** Resolves once every new connection gets the new configuration. */
@@ -25,7 +26,9 @@ export async function startNginx(host: HostContext, initial: Site[]): Promise<Ng
   const { config, work } = host.layout.nginx
   const settings: NginxSettings = {
     workFolder: work,
-    listen: await listenAddresses(host),
+    addresses: await listenAddresses(host),
+    httpPort: host.httpPort,
+    httpsPort: host.httpsPort,
     workers: host.local ? 2 : availableParallelism(),
     isolated: host.accounts.isolated,
   }
@@ -42,8 +45,8 @@ export async function startNginx(host: HostContext, initial: Site[]): Promise<Ng
   function write(sites: () => Sites): Promise<void> {
     return queues.run('file', async () => {
       const next = sites()
-      // One missing log folder would fail the test for every site.
-      for (const site of next.values()) await ensureLogFolder(site)
+      // One missing log folder or certificate would fail the test for every site.
+      for (const site of next.values()) await Promise.all([ensureLogFolder(site), writeCertificate(site)])
       await replaceFile(config, render(next), (candidate) => runCommand([...command(candidate), '-t', '-q']))
       accepted = next
     })
@@ -81,17 +84,18 @@ export async function startNginx(host: HostContext, initial: Site[]): Promise<Ng
   }
 
   return {
-    serve: (site) => change((sites) => sites.set(site.state.key, site)),
+    serve: (site) =>
+      change((sites) => sites.set(site.state.key, site)).then(() => removeOldCertificates(site)),
     reopenLogs: () => queues.run('change', async () => reload(await daemon.ready())),
     drop: (key) => change((sites) => sites.delete(key)),
     stop: () => daemon.stop(),
   }
 }
 
-async function listenAddresses({ local, httpPort }: HostContext): Promise<string[]> {
-  if (local) return [`127.0.0.1:${httpPort}`]
+async function listenAddresses({ local }: HostContext): Promise<string[]> {
+  if (local) return ['127.0.0.1']
   const hasIpv6 = Boolean(await readText('/proc/net/if_inet6'))
-  return [`0.0.0.0:${httpPort}`, ...(hasIpv6 ? [`[::]:${httpPort}`] : [])]
+  return ['0.0.0.0', ...(hasIpv6 ? ['[::]'] : [])]
 }
 
 function activeWorkers(master: number): number[] {

@@ -19,6 +19,8 @@ export const siteSchema = z
     /** The customer's own domain, once it has one. */
     client_domain: z.string().nullable(),
     temp_domain: z.string(),
+    /** A name of the customer's choice, beside the temporary one under the provider's domain. */
+    vanity_domain: z.string().nullable(),
     /** Where the site answers. */
     url: z.string(),
     /** Where its app is administered, if the portal installed one. */

@@ -20,7 +20,16 @@ export const backupReportSchema = z.object({
 })
 export type BackupReport = z.infer<typeof backupReportSchema>
 
-const replacementsSchema = z.array(z.object({ from: z.string().min(4), to: z.string().min(4) })).max(300)
+export const replacementsSchema = z
+  .array(
+    z.object({
+      from: z.string().min(4),
+      to: z.string().min(4),
+      /** For an address: what the `http` or `https` before it becomes. */
+      scheme: z.enum(['http', 'https']).optional(),
+    }),
+  )
+  .max(300)
 export type Replacements = z.infer<typeof replacementsSchema>
 
 /** Restoring, cloning, pushing and moving are all this: a snapshot, changed on its way into a site. */
@@ -60,6 +69,8 @@ export interface SiteData {
   /** Restores it beside its site and throws the result away. Refuses if that fails. */
   verifyBackup(snapshot: Snapshot, signal?: AbortSignal): Promise<void>
   restoreBackup(siteKey: string, restoration: Restoration, signal?: AbortSignal): Promise<void>
+  /** Rewrites a live site's databases and settings files in place, as a restoration's `addresses` are. */
+  rewriteAddresses(siteKey: string, addresses: Replacements, signal?: AbortSignal): Promise<void>
   /** A gzipped tar archive of `public/` and `databases/`. */
   downloadBackup(snapshot: Snapshot, signal?: AbortSignal): Promise<Readable>
   /** Removes every snapshot but these. The site itself may be gone. */

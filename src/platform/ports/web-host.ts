@@ -17,6 +17,19 @@ export const siteStateSchema = z.object({
   key: siteKeySchema,
   /** Lower-case punycode. The first is the primary domain. */
   domains: z.array(hostNameSchema).min(1).max(100),
+  /** Those of `domains` that send their visitors to the primary. */
+  redirects: z.array(hostNameSchema).max(100).optional(),
+  tls: z
+    .object({
+      /** PEM: the site's certificate, then its issuers. */
+      chain: z.string().max(200_000),
+      key: z.string().max(20_000),
+      /** Those of `domains` that it covers. The rest have plain HTTP only. */
+      domains: z.array(hostNameSchema).max(100),
+      /** Sends their plain HTTP to HTTPS. */
+      force: z.boolean(),
+    })
+    .optional(),
   php: z.object({ version: z.string().regex(/^\d\.\d$/), workers: z.int().min(1).max(500) }),
   databases: z.array(sqlNameSchema).max(100),
   databaseUsers: z
@@ -91,6 +104,7 @@ export const hostDescriptionSchema = z.object({
   installers: z.array(z.string()),
   /** Where the host answers plain HTTP for its sites. */
   httpPort: z.int(),
+  httpsPort: z.int(),
   ssh: loginServiceSchema,
   ftp: loginServiceSchema,
 })
@@ -113,6 +127,8 @@ export interface WebHost extends SiteData, SiteTools {
   applySite(state: SiteState, signal?: AbortSignal): Promise<void>
   /** Leaves a finished installation, and whatever its owner has changed since, as it is. */
   installApp(siteKey: string, installation: AppInstallation, signal?: AbortSignal): Promise<void>
+  /** Answers an ACME HTTP-01 challenge on all of a site's domains, whatever else stops visitors. Null withdraws it. */
+  setChallenge(siteKey: string, token: string, answer: string | null, signal?: AbortSignal): Promise<void>
   inspectSite(siteKey: string, signal?: AbortSignal): Promise<SiteReport>
   /** Removes the site's files, databases, users and configuration, and not its backups. An absent site is no error. */
   removeSite(siteKey: string, signal?: AbortSignal): Promise<void>

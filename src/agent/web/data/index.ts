@@ -174,6 +174,13 @@ export function siteData({ host, mariadb, php, restic, find }: Parts): SiteData 
       )
     },
 
+    async rewriteAddresses(key, addresses) {
+      const site = find(key)
+      const [sql, rewriting] = [await openSiteSql(host, mariadb, site), { addresses, texts: [] }]
+      for (const database of site.state.databases) await rewriteDatabase(sql, database, rewriting, false)
+      await rewriteSettings(site, site.paths.documentRoot, rewriting)
+    },
+
     downloadBackup: async (snapshot) => gzipped(await restic.read(snapshot)),
     pruneBackups: (repository, kept) => restic.prune(repository, kept),
   }

@@ -11,8 +11,9 @@ function replace_plain( $text ) {
 		// After two slashes: plain, escaped as in JSON, or encoded as in a query. Mail addresses stay.
 		$host = str_replace( '\:', '(?::|%3A)', preg_quote( $pair->from, '~' ) );
 		$text = preg_replace_callback(
-			'~(/\\\\*/|%2F%2F)' . $host . '(?![\w-]|\.\w|:\d)~i',
-			fn ( $found ) => $found[1] . ( $found[1][0] === '%' ? rawurlencode( $pair->to ) : $pair->to ),
+			'~(?:(https?)(:|%3A))?(/\\\\*/|%2F%2F)' . $host . '(?![\w-]|\.\w|:\d)~i',
+			fn ( $found ) => ( $found[1] ? $pair->scheme ?? $found[1] : '' ) . $found[2] . $found[3]
+				. ( $found[3][0] === '%' ? rawurlencode( $pair->to ) : $pair->to ),
 			$text
 		) ?? throw new Exception( preg_last_error_msg() );
 	}

@@ -16,6 +16,8 @@ export type BackupRow = Selectable<Tables['site_backups']>
 /** What the site was like, so that its names, addresses and passwords can be replaced in a restore. */
 export const manifestSchema = z.object({
   addresses: z.array(z.string()),
+  /** What the app's links began with, unless they were about to be rewritten. */
+  origin: z.string().optional(),
   databases: z.array(z.string()),
   users: z.array(
     z.object({

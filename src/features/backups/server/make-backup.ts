@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { connectToHost } from '#features/hosts/server/index.ts'
-import { desiredState, loadSite, type SiteRow } from '#features/sites/server/index.ts'
+import { desiredState, loadSite, siteUrl, type SiteRow } from '#features/sites/server/index.ts'
 import type { JobContext } from '#platform/jobs/job.ts'
 import { Refusal } from '#platform/ports/refusal.ts'
 import type { Step } from '#platform/tasks/step.ts'
@@ -12,9 +12,10 @@ export const longSeconds = 4 * 3600
 
 /** Each host name with its port, as links hold it. The first is the primary. */
 export function addressesOf(site: SiteRow): string[] {
-  return [site.client_domain, site.temp_domain].flatMap((domain) =>
+  const plain = [site.client_domain, site.temp_domain].flatMap((domain) =>
     domain ? new URL(`http://${domain}:${site.http_port}`).host : [],
   )
+  return [...new Set([siteUrl(site).host, ...plain, ...site.old_addresses])]
 }
 
 /** Does whatever of it is left to do. A backup whose trial restore fails is kept, unverified, with the reason. */
@@ -37,6 +38,7 @@ export async function makeBackup(
       const { databases, bytes, ...made } = await host.backUp(repository, signal)
       const manifest = {
         addresses: addressesOf(site),
+        origin: site.old_addresses.length === 0 ? siteUrl(site).origin : undefined,
         databases,
         users: state.databaseUsers,
         isScrubbed: site.is_scrubbed,

@@ -42,7 +42,7 @@ const input = z.object({
   siteId: z.int(),
   backupId: z.int(),
   oldHostId: z.int(),
-  place: z.object({ host_id: z.int(), http_port: z.int() }),
+  place: z.object({ host_id: z.int(), http_port: z.int(), https_port: z.int() }),
 })
 type Move = z.infer<typeof input>
 
@@ -104,7 +104,7 @@ export async function startMove({
   const site = await liveSite(work, params.id)
   const host = await work.db
     .selectFrom('hosts')
-    .select(['id', 'http_port'])
+    .select(['id', 'http_port', 'https_port'])
     .where('id', '=', body.host_id)
     .executeTakeFirst()
   if (!host) throw invalid({ host_id: 'There is no such host' })
@@ -120,7 +120,7 @@ export async function startMove({
     siteId: site.id,
     backupId,
     oldHostId: site.host_id,
-    place: { host_id: host.id, http_port: host.http_port },
+    place: { host_id: host.id, http_port: host.http_port, https_port: host.https_port },
   }
   return { task: await startSiteTask(work, moveTask, site, 'Move to another server', move) }
 }

@@ -5,6 +5,7 @@ import {
   grantDatabases,
   loadSite,
   saveDatabaseUser,
+  siteUrl,
   type SiteRow,
 } from '#features/sites/server/index.ts'
 import type { JobContext } from '#platform/jobs/job.ts'
@@ -12,7 +13,6 @@ import { Refusal } from '#platform/ports/refusal.ts'
 import type { Work } from '#platform/work.ts'
 import { conflict } from '#shared/api/errors.ts'
 import { loadBackup, manifestOf, snapshotOf, type Manifest } from './backup-rows.ts'
-import { addressesOf } from './make-backup.ts'
 
 export interface RestoreChoices {
   files: boolean
@@ -57,7 +57,7 @@ export async function restoreInto(
     siteId,
     backupId,
     place,
-  }: { siteId: number; backupId: number; place?: Pick<SiteRow, 'host_id' | 'http_port'> },
+  }: { siteId: number; backupId: number; place?: Pick<SiteRow, 'host_id' | 'http_port' | 'https_port'> },
   choices: RestoreChoices,
 ): Promise<void> {
   const { site, state, restoration } = await context.transact(async (work) => {
@@ -68,7 +68,8 @@ export async function restoreInto(
     const names = manifest.databases.filter((name) => (typeof chosen === 'boolean' ? chosen : name in chosen))
     await mirrorDatabases(work, site, manifest, names)
     const state = await desiredState(work, site)
-    const own = addressesOf(site)
+    const { origin, host: to } = siteUrl(site)
+    const scheme: 'http' | 'https' = site.is_https ? 'https' : 'http'
     const restoration = {
       snapshot: snapshotOf(work, await loadSite(work, backup.site_id), backup),
       files: choices.files,
@@ -79,9 +80,7 @@ export async function restoreInto(
         to: nameIn(site, from),
         tables: typeof chosen === 'boolean' ? undefined : chosen[from],
       })),
-      addresses: manifest.addresses
-        .filter((from) => !own.includes(from))
-        .map((from) => ({ from, to: own[0] ?? from })),
+      addresses: manifest.origin === origin ? [] : manifest.addresses.map((from) => ({ from, to, scheme })),
       passwords: manifest.users.flatMap(({ name, password: from }) => {
         const to = state.databaseUsers.find((user) => user.name === nameIn(site, name))?.password ?? from
         return to === from ? [] : [{ from, to }]

@@ -20,6 +20,7 @@ export async function registerHost(work: Work, host: HostRegistration): Promise<
     sealed_address: work.secrets.seal(JSON.stringify(host.address)),
     ip: host.ip,
     http_port: host.httpPort,
+    https_port: host.httpsPort,
     temp_domain_suffix: host.tempDomainSuffix,
     php_versions: host.phpVersions,
     installers: host.installers,

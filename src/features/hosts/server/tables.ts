@@ -11,6 +11,7 @@ declare module '#platform/db/tables.ts' {
       sealed_address: string
       ip: string
       http_port: number
+      https_port: Generated<number>
       temp_domain_suffix: string
       php_versions: string[]
       installers: string[]

@@ -11,6 +11,7 @@ import { changePhpVersion, phpVersionsOf, remove, rename, setSuspended } from '.
 import { measureSiteJob, measureSites } from './measure-sites.ts'
 import { loadSite, pageOfSites, presentSite } from './read-sites.ts'
 import { removeSiteJob } from './remove-site.ts'
+import { addressJobs } from './site-address.ts'
 
 export { addSite } from './add-site.ts'
 export {
@@ -35,6 +36,10 @@ export { siteLane } from './names.ts'
 export { loadSite, presentSite, readSite, type SiteRow } from './read-sites.ts'
 export { createSiteStep, handOverSite, setUpSiteSteps } from './set-up-site.ts'
 export { measureSite } from './measure-sites.ts'
+export { siteUrl } from './read-sites.ts'
+export { siteRemoved } from './remove-site.ts'
+export { domainsOf } from './served-names.ts'
+export { rewriteStep, settleAddress, startAddressChange } from './site-address.ts'
 export { sharesOfSite } from './site-shares.ts'
 export { desiredState, reachSite, updateSite } from './site-state.ts'
 
@@ -71,6 +76,6 @@ export const sites: ServerFeature = {
       ),
     ),
   ],
-  jobs: [removeSiteJob, measureSiteJob, measureSites, applySiteJob, changeSiteTask],
+  jobs: [...addressJobs, removeSiteJob, measureSiteJob, measureSites, applySiteJob, changeSiteTask],
   reactions: [...serviceReactions, accessChanged.on(applyAccountSites)],
 }

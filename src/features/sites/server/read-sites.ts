@@ -19,7 +19,14 @@ type Related = Pick<
   | 'dev_count'
   | 'plan_suspended'
 >
+interface Names {
+  https_port: number
+  pointers: Selectable<Tables['site_domains']>[]
+  /** Those of the installed certificate. */
+  certificate_names: string[] | null
+}
 export type SiteRow = Selectable<Tables['sites']> &
+  Names &
   Related & { driver: string; http_port: number; suspended: boolean; child_count: number }
 
 const domain = sql<string>`coalesce(sites.client_domain, sites.temp_domain)`
@@ -33,6 +40,14 @@ function selectSites(work: Work): SelectQueryBuilder<Tables, 'sites' | 'services
     .innerJoin('hosts', 'hosts.id', 'sites.host_id')
     .selectAll('sites')
     .select(['hosts.ip', 'hosts.driver', 'hosts.http_port', allowance('php-workers').as('php_workers')])
+    .select([
+      'hosts.https_port',
+      sql<Names['pointers']>`(select coalesce(json_agg(site_domains order by reverse(domain)), '[]')
+        from site_domains where site_id = sites.id)`.as('pointers'),
+      sql<
+        Names['certificate_names']
+      >`(select alt_names from certificates where id = sites.certificate_id)`.as('certificate_names'),
+    ])
     .select([
       sql<boolean>`services.status = 'suspended'`.as('plan_suspended'),
       sql<boolean>`services.status = 'suspended' or sites.is_suspended`.as('suspended'),
@@ -51,12 +66,20 @@ function selectSites(work: Work): SelectQueryBuilder<Tables, 'sites' | 'services
     ])
 }
 
+export function siteUrl(site: SiteRow): URL {
+  const primary = site.client_domain ?? site.temp_domain
+  return new URL(
+    site.is_https ? `https://${primary}:${site.https_port}` : `http://${primary}:${site.http_port}`,
+  )
+}
+
 export function presentSite(row: SiteRow): Site {
   const primary = row.client_domain ?? row.temp_domain
-  const url = new URL(`http://${primary}:${row.http_port}`).origin
+  const url = siteUrl(row).origin
   return {
     ...row,
     domain: primary,
+    vanity_domain: row.pointers.find((pointer) => !pointer.registered_domain)?.domain ?? null,
     url,
     admin_url: row.installer === 'wordpress' ? `${url}/wp-admin/` : null,
     unix_user: row.key,

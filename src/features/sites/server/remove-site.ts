@@ -1,9 +1,12 @@
 import * as z from 'zod'
 import { audit } from '#platform/audit.ts'
+import { defineEvent } from '#platform/events.ts'
 import { defineJob } from '#platform/jobs/job.ts'
 import type { Work } from '#platform/work.ts'
 import { siteLane } from './names.ts'
 import { reachSite, updateSite } from './site-state.ts'
+
+export const siteRemoved = defineEvent('sites.removed', z.object({ siteId: z.int() }))
 
 export const removeSiteJob = defineJob({
   name: 'sites.remove',
@@ -27,5 +30,6 @@ export async function abandonSite(work: Work, siteId: number): Promise<void> {
 /** The site is gone from the portal at once, and from its host soon after. */
 export async function removeSite(work: Work, siteId: number): Promise<void> {
   await updateSite(work, siteId, { removed_at: work.now, sealed_admin_password: null })
+  await siteRemoved.emit(work, { siteId })
   await removeSiteJob.enqueue(work, { siteId }, { lane: siteLane(siteId) })
 }

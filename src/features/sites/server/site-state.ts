@@ -7,6 +7,7 @@ import { publish } from '#platform/live.ts'
 import type { SiteState, WebHost } from '#platform/ports/web-host.ts'
 import type { Work } from '#platform/work.ts'
 import { loadSite, type SiteRow } from './read-sites.ts'
+import { servedNames } from './served-names.ts'
 
 /** What the site's host should have, from the database alone. */
 export async function desiredState(work: Work, site: SiteRow): Promise<SiteState> {
@@ -38,7 +39,7 @@ export async function desiredState(work: Work, site: SiteRow): Promise<SiteState
   const { http_username: username, sealed_http_password, sealed_ssh_password } = site
   return {
     key: site.key,
-    domains: site.client_domain ? [site.client_domain, site.temp_domain] : [site.temp_domain],
+    ...(await servedNames(work, site)),
     php: { version: site.php_version, workers: site.php_workers },
     databases: databases.map(({ name }) => name),
     databaseUsers: users.map((user) => ({

@@ -33,6 +33,10 @@ declare module '#platform/db/tables.ts' {
       sealed_ssh_password: string | null
       http_username: string | null
       sealed_http_password: string | null
+      certificate_id: number | null
+      force_https: Generated<boolean>
+      is_https: Generated<boolean>
+      old_addresses: Generated<string[]>
     }
     site_databases: { client_id: number; site_id: number; name: string }
     site_database_users: {
