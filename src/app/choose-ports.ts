@@ -4,6 +4,7 @@ import { openDiskFiles } from '#adapters/disk-files/index.ts'
 import { connectResolver } from '#adapters/dns-resolver/index.ts'
 import { connectPowerDns } from '#adapters/powerdns/index.ts'
 import { openSandboxGateway } from '#adapters/sandbox-gateway/index.ts'
+import { sandboxPayouts } from '#adapters/sandbox-payouts/index.ts'
 import { connectSmtp } from '#adapters/smtp/index.ts'
 import { unconfiguredDns, unconfiguredGateway, unconfiguredMailer } from '#adapters/unconfigured/index.ts'
 import { connectVies } from '#adapters/vies/index.ts'
@@ -26,6 +27,11 @@ export async function choosePorts(config: Config, db: Db, clock: Clock): Promise
     // The makers' SDKs are large, so each is loaded only where it is used.
     gateway: stripe ? (await import('#adapters/stripe/index.ts')).connectStripe(stripe) : otherwise,
     paypal: paypal ? (await import('#adapters/paypal/index.ts')).connectPaypal(paypal) : otherwise,
+    payouts: paypal
+      ? (await import('#adapters/paypal/payouts.ts')).connectPaypalPayouts(paypal)
+      : config.gateway === 'sandbox'
+        ? sandboxPayouts
+        : undefined,
     vatRegister: connectVies(),
     inbox: {
       webhookSecret: config.mailWebhookSecret,

@@ -21,6 +21,7 @@ import { invoices } from '#features/invoices/server/index.ts'
 import { closeForMaintenance, maintenance } from '#features/maintenance/server/index.ts'
 import { sendTextJob } from '#features/notifications/server/index.ts'
 import { orders } from '#features/orders/server/index.ts'
+import { partners } from '#features/partners/server/index.ts'
 import { payments } from '#features/payments/server/index.ts'
 import { passkeys } from '#features/passkeys/server/index.ts'
 import { profile } from '#features/profile/server/index.ts'
@@ -85,6 +86,7 @@ export function serverFeatures(
     invoices,
     maintenance,
     orders,
+    partners,
     payments,
     passkeys,
     profile,

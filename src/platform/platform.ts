@@ -9,6 +9,7 @@ import type { Inbox } from './ports/inbox.ts'
 import type { Mailer } from './ports/mailer.ts'
 import type { OpenIdProvider } from './ports/open-id.ts'
 import type { PaymentGateway } from './ports/payment-gateway.ts'
+import type { Payouts } from './ports/payouts.ts'
 import type { SmsSender } from './ports/sms.ts'
 import type { VatRegister } from './ports/vat-register.ts'
 import type { WebHost, WebHostAddress } from './ports/web-host.ts'
@@ -22,6 +23,8 @@ export interface Ports {
   gateway: PaymentGateway
   inbox: Inbox
   paypal: PaymentGateway
+  /** For partners. Absent unless PayPal is configured. */
+  payouts?: Payouts | undefined
   vatRegister: VatRegister
   mailer: Mailer
   /** These three are absent unless configured. */

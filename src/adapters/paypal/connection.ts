@@ -1,6 +1,7 @@
-import { ApiError, Client, Environment } from '@paypal/paypal-server-sdk'
+import { ApiError, Client, Environment, type Money } from '@paypal/paypal-server-sdk'
 import * as z from 'zod'
 import { Refusal } from '#platform/ports/refusal.ts'
+import { toDecimal } from '#shared/money.ts'
 
 export interface PaypalSettings {
   clientId: string
@@ -31,7 +32,7 @@ export function openClient({ clientId, secret, environment, origin }: PaypalSett
   })
 }
 
-/** For the webhook and dispute calls, which the SDK has no method for. It still signs in and sends them. */
+/** For the webhook, dispute and payout calls, which the SDK has no method for. It still signs in and sends them. */
 export async function callDirectly(client: Client, path: string, json?: string): Promise<unknown> {
   const request = client.getRequestBuilderFactory()(json ? 'POST' : 'GET', path)
   if (json) {
@@ -72,4 +73,13 @@ export function refuseIfFinal(error: unknown): never {
   if ([400, 403, 404, 422].includes(status) && !inconclusive.includes(issue))
     throw new Refusal('gateway_refused', `PayPal refused this (${issue.toLowerCase().replaceAll('_', ' ')}).`)
   throw new Error(`PayPal answered ${status}: ${issue}`)
+}
+
+/** PayPal takes no decimals for forints and Taiwan dollars, so whole amounts go without. */
+export function money(minor: number, currency: string): Money {
+  const value = toDecimal(minor, currency)
+  return {
+    currencyCode: currency,
+    value: ['HUF', 'TWD'].includes(currency) ? value.replace(/\.00$/, '') : value,
+  }
 }

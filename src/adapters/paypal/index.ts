@@ -1,8 +1,7 @@
 import * as sdk from '@paypal/paypal-server-sdk'
 import type { Charge, PaymentGateway } from '#platform/ports/payment-gateway.ts'
 import { Refusal } from '#platform/ports/refusal.ts'
-import { toDecimal } from '#shared/money.ts'
-import { issueOf, openClient, refuseIfFinal, statusOf, type PaypalSettings } from './connection.ts'
+import { issueOf, money, openClient, refuseIfFinal, statusOf, type PaypalSettings } from './connection.ts'
 import { findDispute, readWebhook } from './events.ts'
 
 const { Declined, Failed, Pending } = sdk.CaptureStatus
@@ -14,15 +13,6 @@ function asCharge({ id: reference, status }: { id?: string; status?: sdk.Capture
   return status === Pending
     ? { reference, status: 'pending', confirmationUrl: null }
     : { reference, status: 'succeeded' }
-}
-
-/** PayPal takes no decimals for forints and Taiwan dollars, so whole amounts go without. */
-function money(minor: number, currency: string): sdk.Money {
-  const value = toDecimal(minor, currency)
-  return {
-    currencyCode: currency,
-    value: ['HUF', 'TWD'].includes(currency) ? value.replace(/\.00$/, '') : value,
-  }
 }
 
 /** A billing agreement is a token in PayPal's vault, and a charge's reference is its capture's id. */

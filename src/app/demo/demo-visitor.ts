@@ -7,6 +7,7 @@ import { demoPassword } from './logins.ts'
 /** Makes calls as a browser would, so that demo data comes from the real use cases. */
 export class DemoVisitor {
   private authorization = ''
+  private cookie = ''
 
   constructor(
     private readonly server: FastifyInstance,
@@ -21,7 +22,12 @@ export class DemoVisitor {
     const reply = await this.server.inject({
       method: endpoint.method,
       url: fillPath(endpoint.path, params),
-      headers: { host: this.host, authorization: this.authorization, 'content-type': 'application/json' },
+      headers: {
+        host: this.host,
+        authorization: this.authorization,
+        cookie: this.cookie,
+        'content-type': 'application/json',
+      },
       payload: JSON.stringify({ _action: endpoint.action, ...(body ?? {}) }),
     })
     if (reply.statusCode >= 400) throw new Error(`The demo's call ${endpoint.name} failed: ${reply.body}`)
@@ -48,6 +54,12 @@ export class DemoVisitor {
       payload,
     })
     if (reply.statusCode >= 400) throw new Error(`The demo's upload ${endpoint.name} failed: ${reply.body}`)
+  }
+
+  /** Opens a link that redirects, and keeps its cookie. */
+  async follow(url: string): Promise<void> {
+    const { cookies } = await this.server.inject({ url, headers: { host: this.host } })
+    this.cookie = cookies.map(({ name, value }) => `${name}=${value}`).join('; ')
   }
 
   async signIn(email: string): Promise<this> {

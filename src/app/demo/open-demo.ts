@@ -6,6 +6,7 @@ import { openSandboxDns } from '#adapters/sandbox-dns/index.ts'
 import { openSandboxGateway } from '#adapters/sandbox-gateway/index.ts'
 import { startSandboxHost } from '#adapters/sandbox-host/index.ts'
 import { openSandboxMailer } from '#adapters/sandbox-mail/index.ts'
+import { sandboxPayouts } from '#adapters/sandbox-payouts/index.ts'
 import { sandboxVatRegister } from '#adapters/sandbox-vat/index.ts'
 import type { SandboxControls } from '#features/sandbox/server/index.ts'
 import { ShiftedClock } from '#platform/clock.ts'
@@ -58,6 +59,7 @@ export async function openDemo(
     files: openDiskFiles(join(config.dataDir, 'files')),
     gateway,
     paypal: gateway,
+    payouts: sandboxPayouts,
     vatRegister: sandboxVatRegister,
     inbox: { webhookSecret: 'sandbox' },
     mailer,

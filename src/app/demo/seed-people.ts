@@ -7,8 +7,13 @@ import { DemoVisitor } from './demo-visitor.ts'
 import { demoEmails, demoPassword } from './logins.ts'
 import type { Demo } from './open-demo.ts'
 
-async function openAccount(demo: Demo, email: string, role: string, company: string): Promise<number> {
-  const visitor = new DemoVisitor(demo.server)
+export async function openAccount(
+  demo: Demo,
+  email: string,
+  role: string,
+  company: string,
+  visitor = new DemoVisitor(demo.server),
+): Promise<number> {
   const user = await visitor.call(register, {
     email,
     password: demoPassword,
@@ -40,7 +45,7 @@ async function openAccount(demo: Demo, email: string, role: string, company: str
 export async function seedPeople(demo: Demo): Promise<void> {
   const agencyId = await openAccount(demo, demoEmails.owner, 'Owner', 'Demo Agency')
   await openAccount(demo, demoEmails.new, 'Newcomer', '')
-  const partnerId = await openAccount(demo, demoEmails.partner, 'Partner', 'Demo Partners')
+  await openAccount(demo, demoEmails.partner, 'Partner', 'Demo Partners')
 
   const password_hash = await hashPassword(demoPassword)
   await systemWork(
@@ -59,11 +64,5 @@ export async function seedPeople(demo: Demo): Promise<void> {
       default_client_id: agencyId,
     })
     await addMember(work, agencyId, memberId, { teamIds: [await addTeam(work, agencyId, readers)] })
-
-    await work.db
-      .updateTable('clients')
-      .set({ affiliate_level: 'standard' })
-      .where('id', '=', partnerId)
-      .execute()
   })
 }

@@ -1,4 +1,5 @@
 import { createPlan } from '#features/orders/contract.ts'
+import type { Db } from '#platform/db/tables.ts'
 import type { Term } from '#shared/terms.ts'
 import { DemoVisitor } from './demo-visitor.ts'
 import { demoEmails } from './logins.ts'
@@ -15,18 +16,24 @@ interface Purchase {
   discountCode?: string
 }
 
+export function planChoice(
+  db: Db,
+  { app, plan, location }: Pick<Purchase, 'app' | 'plan' | 'location'>,
+): Promise<{ appId: number; packageId: number; locationId: number }> {
+  return db
+    .selectFrom(['apps', 'packages', 'locations'])
+    .select(['apps.id as appId', 'packages.id as packageId', 'locations.id as locationId'])
+    .where('apps.type', '=', app)
+    .where('packages.label', '=', plan)
+    .where('locations.location_code', '=', location)
+    .executeTakeFirstOrThrow()
+}
+
 function bought(daysAgo: number, { app, plan, location, host, ...rest }: Purchase): Happening {
   return {
     daysAgo,
     async play({ server, platform }) {
-      const { db } = platform.database
-      const ids = await db
-        .selectFrom(['apps', 'packages', 'locations'])
-        .select(['apps.id as appId', 'packages.id as packageId', 'locations.id as locationId'])
-        .where('apps.type', '=', app)
-        .where('packages.label', '=', plan)
-        .where('locations.location_code', '=', location)
-        .executeTakeFirstOrThrow()
+      const ids = await planChoice(platform.database.db, { app, plan, location })
       const owner = await new DemoVisitor(server, host).signIn(demoEmails.owner)
       await owner.call(createPlan, { ...ids, ...rest })
     },

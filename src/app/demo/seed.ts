@@ -8,6 +8,7 @@ import { billingStory } from './seed-billing.ts'
 import { seedBrands } from './seed-brands.ts'
 import { seedCatalog } from './seed-catalog.ts'
 import { dnsStory } from './seed-dns.ts'
+import { partnerStory } from './seed-partners.ts'
 import { seedPeople } from './seed-people.ts'
 import { planPurchases } from './seed-plans.ts'
 import { siteStory } from './seed-sites.ts'
@@ -25,6 +26,7 @@ const story: Happening[] = [
   ...siteStory,
   ...dnsStory,
   ...supportStory,
+  ...partnerStory,
   ...accessStory,
 ]
 

@@ -12,6 +12,7 @@ import { homeWeb } from '#features/home/web/index.ts'
 import { invoicesWeb } from '#features/invoices/web/index.ts'
 import { maintenanceWeb } from '#features/maintenance/web/index.ts'
 import { ordersWeb } from '#features/orders/web/index.ts'
+import { partnersWeb } from '#features/partners/web/index.ts'
 import { paymentsWeb } from '#features/payments/web/index.ts'
 import { requestsWeb } from '#features/requests/web/index.ts'
 import { renewalsWeb } from '#features/renewals/web/index.ts'
@@ -50,6 +51,7 @@ export const webFeatures: readonly WebFeature[] = [
   invoicesWeb,
   maintenanceWeb,
   ordersWeb,
+  partnersWeb,
   paymentsWeb,
   requestsWeb,
   renewalsWeb,

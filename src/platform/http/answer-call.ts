@@ -1,6 +1,7 @@
 import type { FastifyReply, FastifyRequest } from 'fastify'
 import * as z from 'zod'
 import { changesData, type Endpoint } from '#shared/api/endpoint.ts'
+import { redirectSchema } from '#shared/api/redirect.ts'
 import { sitesForCall } from '#shared/site-limits.ts'
 import { audit, type AuditDetails } from '../audit.ts'
 import type { Platform } from '../platform.ts'
@@ -111,6 +112,11 @@ export async function answerCall(
       : await run(admitted)
   if (endpoint.download && isDownload(data))
     return sendFile(reply, { type: endpoint.download, ...data }, { platform, transact })
+  if (endpoint.redirects) {
+    const { location, cookie } = redirectSchema.parse(data)
+    if (cookie) reply.header('set-cookie', cookie)
+    return reply.redirect(location)
+  }
 
   const started = changes ? withTaskSchema.safeParse(data).data : undefined
   if (started) reply.header('location', `/api/v1/task/${started.task.uuid}`)

@@ -99,6 +99,7 @@ function operation(schemas: Schemas, endpoints: [Endpoint, ...Endpoint[]]): Frag
       headers: main.list && { 'content-range': range },
     }
   }
+  const redirected = { default: responses.default, 302: { description: 'Go on to `Location`' } }
   return {
     operationId: main.name,
     tags: [main.name.split('.')[0]],
@@ -115,7 +116,7 @@ function operation(schemas: Schemas, endpoints: [Endpoint, ...Endpoint[]]): Frag
       spendsMoney: endpoints.find((one) => one.spendsMoney)?.spendsMoney,
     }),
     requestBody: requestBody(main, bodies),
-    responses,
+    responses: main.redirects ? redirected : responses,
   }
 }
 

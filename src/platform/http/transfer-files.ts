@@ -25,6 +25,8 @@ export interface Download {
   /** Where it differs from the endpoint's. */
   type?: string
   size?: number
+  /** Other sites may show it, and anyone may keep it for an hour. */
+  isPublic?: true
   /** Runs after the call's transaction, so it may reach outside. `transact` is in the caller's scope. */
   open(context: { platform: Platform; transact: Transact }): Content | Promise<Content>
 }
@@ -86,6 +88,8 @@ export async function sendFile(
 ): Promise<Buffer | Readable> {
   const content = await download.open(context)
   reply.type(download.type).header('content-disposition', contentDisposition(download.name))
+  if (download.isPublic)
+    reply.headers({ 'cross-origin-resource-policy': 'cross-origin', 'cache-control': 'public, max-age=3600' })
   if (download.size !== undefined) reply.header('content-length', download.size)
   return Buffer.isBuffer(content) || content instanceof Readable
     ? content

@@ -62,6 +62,8 @@ export interface Endpoint {
   upload?: { maxBytes: number }
   /** The media type of the file that it answers with. The handler returns a `Download`; `output` is `z.null()`. */
   download?: string
+  /** Answers 302. Its `output` is `redirectSchema`. */
+  redirects?: true
 }
 
 type OwnerRule<Definition extends Endpoint> = Definition extends {

@@ -12,6 +12,7 @@ export { claimUser, clearTwoFactor, reserveUser, welcomeUser } from './claim-use
 export { describeUser } from './describe-user.ts'
 export { removeMember, setTeams, type Membership } from './memberships.ts'
 export { hashPassword } from './passwords.ts'
+export { clientRegistered } from './register-client.ts'
 export { hashBackupCode, judgeCode, requireSecondFactor, stepOfCode } from './second-factor.ts'
 export { isIdleTooLong } from './session-token.ts'
 export { endSessions, markFresh, setPassword } from './set-password.ts'

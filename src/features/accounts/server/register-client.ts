@@ -1,6 +1,8 @@
+import * as z from 'zod'
 import { postalAddressSchema } from '#features/addresses/contract.ts'
 import { addBillingAddress } from '#features/addresses/server/index.ts'
 import { brandForHost } from '#features/brands/server/index.ts'
+import { defineEvent } from '#platform/events.ts'
 import type { Call } from '#platform/http/route.ts'
 import { randomText } from '#platform/secrets.ts'
 import { asSystem } from '#platform/work.ts'
@@ -8,6 +10,12 @@ import type { register, User } from '../contract.ts'
 import { addMember, addUser } from './add-user.ts'
 import { startSession } from './start-session.ts'
 import { sendVerification } from './verify-email.ts'
+
+/** `cookies` is the request's header. Reactions see every account's rows. */
+export const clientRegistered = defineEvent(
+  'accounts.registered',
+  z.object({ clientId: z.int(), referrerId: z.int().nullish(), cookies: z.string() }),
+)
 
 export async function registerClient(call: Call<typeof register>, passwordHash: string): Promise<User> {
   const { body } = call
@@ -36,6 +44,8 @@ export async function registerClient(call: Call<typeof register>, passwordHash: 
     await addMember(work, client.id, id, { isOwner: true })
     await addBillingAddress(work, client.id, postalAddressSchema.parse(body))
     await sendVerification(work, brand.id, { id, ...person })
+    const cookies = call.raw.headers.cookie ?? ''
+    await clientRegistered.emit(work, { clientId: client.id, referrerId: body.referrer_id, cookies })
     return id
   })
   return startSession(call, userId, false)

@@ -14,6 +14,8 @@ declare module '#platform/db/tables.ts' {
       payment_type: Generated<string>
       /** Set for a partner. */
       affiliate_level: string | null
+      /** Staff ended the partnership. */
+      affiliate_ended: Generated<boolean>
       overdue_halt: Generated<boolean>
       self_classification: Generated<string>
       agency_relation: Generated<string>

@@ -14,6 +14,12 @@ export type LedgerAccount =
   | 'customer_credit'
   /** Credit that was given away. */
   | 'promotions'
+  /** What referrals have cost. */
+  | 'commissions'
+  /** Commission that is earned and not yet paid out. */
+  | 'commissions_payable'
+  /** The PayPal balance that partners are paid from. */
+  | 'payout_wallet'
   /** Transfers that reached the provider's bank. */
   | 'bank'
   /** Money that a gateway withholds until a dispute ends. */

@@ -1,6 +1,6 @@
-import { stringify } from 'csv-stringify/sync'
 import { sql } from 'kysely'
 import { percentOf } from '#features/tax/server/index.ts'
+import { asText, csv } from '#platform/csv.ts'
 import type { Transact } from '#platform/work.ts'
 import type { Range } from '#shared/api/list-query.ts'
 import type { CalendarDate } from '#shared/calendar.ts'
@@ -10,13 +10,6 @@ import { t } from '../messages.ts'
 import type { Paper } from './paper.ts'
 
 const rowsPerQuery = 2000
-
-/** Keeps a spreadsheet from running text as a formula. Amounts are left alone, to stay numbers. */
-const asText = (text: string): string => (/^[=+\-@\t\r]/.test(text) ? `'${text}` : text)
-
-/** The byte-order mark is how Excel knows UTF-8. */
-const csv = (rows: unknown[][], bom = false): string =>
-  stringify(rows, { bom, record_delimiter: 'windows', quoted_match: /[\r\n]/ })
 
 export function renderCsv({ full_id, currency, lines, taxes, prices_include_tax }: Paper): Buffer {
   const money = (minor: number): string => toDecimal(minor, currency)
