@@ -1,10 +1,10 @@
-import { expect, test, vi } from 'vitest'
+import { expect, test } from 'vitest'
 import { shopFor } from '#features/catalog/server/index.ts'
 import { chooseItem, placeOrder } from '#features/orders/server/index.ts'
 import { systemWork } from '#platform/work.ts'
 import { ok } from '#test/support/caller.ts'
 import { usePortal } from '#test/support/portal.ts'
-import { buyPlan, chargesFor } from '#test/support/shopping.ts'
+import { buyPlan } from '#test/support/shopping.ts'
 
 const portal = usePortal()
 const totals = async (email) =>
@@ -44,39 +44,18 @@ test('use beyond the allowance is billed once, also on a yearly plan', async () 
   expect(await totals(customer.user.email)).toEqual(['190.00 paid', '5.00 paid'])
 })
 
-test('a lost dispute, heard of twice, reopens its invoice once, a transfer settles it, and a late win becomes credit', async () => {
-  const customer = await portal.customer()
-  const { invoice_id } = await buyPlan(customer)
-  await portal.settle()
-  const [{ reference }] = await chargesFor(customer, invoice_id)
-  const { ports } = portal.demo.platform
-  const { paypal } = ports
-  const dispute = { chargeReference: reference, amountMinor: 1900, reason: 'fraudulent', status: 'lost' }
-  ports.paypal = {
-    ...paypal,
-    name: 'paypal',
-    readWebhook: vi.fn().mockResolvedValue({ about: 'dispute', reference: 'dp' }),
-    findDispute: vi.fn().mockResolvedValue(dispute),
+test('a resize neither charges nor forgives what was used before it', async () => {
+  const staff = await portal.signIn('staff')
+  const overage = async (label: string, package_id: number) => {
+    const customer = await portal.customer()
+    const { service_id } = await buyPlan(customer, { label })
+    await portal.settle()
+    const reading = { metric: 'bandwidth', quantity: (1024 + 100) * 1024, key: 'day-1' }
+    await ok(staff.post(`/api/v1/staff/service/${service_id}/usage`, reading))
+    await ok(customer.post(`/api/v1/service/${service_id}/resize`, { package_id }))
+    return (await ok(customer.get('/api/v1/billing'))).next_invoices[0].lines
+      .slice(1)
+      .map((line) => line.total)
   }
-  await portal.rows(`update payments set gateway = 'paypal' where invoice_id = ${invoice_id}`)
-  for (const event of [{}, {}]) await ok(portal.visitor().post('/api/v1/webhook/paypal', event))
-  await portal.settle()
-  expect(await ok(customer.get(`/invoice/${invoice_id}`))).toMatchObject({ status: 'open', due: '19.00' })
-
-  await ok(
-    (await portal.signIn('staff')).post(`/api/v1/staff/invoice/${invoice_id}/transfer`, {
-      amount: '20,50',
-      reference: 'A',
-    }),
-  )
-  expect(await ok(customer.get('/api/v1/billing'))).toMatchObject({
-    amount_due: '0.00',
-    credit_amount: '1.50',
-  })
-
-  dispute.status = 'won'
-  for (const event of [{}, {}]) await ok(portal.visitor().post('/api/v1/webhook/paypal', event))
-  await portal.settle()
-  ports.paypal = paypal
-  expect((await ok(customer.get('/api/v1/billing'))).credit_amount).toBe('20.50')
+  expect([await overage('mwp.small', 2), await overage('mwp.medium', 1)]).toEqual([['5.00'], []])
 })

@@ -10,6 +10,7 @@ import { grantCredit, loadCredit, presentCredit, release } from './credits.ts'
 
 export { addCreditCode } from './codes.ts'
 export { availableCredit, expireCredits, grantCredit, spendCredit } from './credits.ts'
+export { returnCredit } from './return-credit.ts'
 
 export const credits: ServerFeature = {
   routes: [

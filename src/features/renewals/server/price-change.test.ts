@@ -34,6 +34,10 @@ test('a year of 120 bought for 96 and upgraded on its first day to 240 costs 144
   expect(due(priceResize(yearly, plan(0, 24_000), '2031-04-01'))).toBe(14_400)
 })
 
+test('moving down costs nothing after a discount that made the dearer plan the cheaper', () => {
+  expect(due(priceResize(monthly(6000, { period_fee: 1000 }), plan(3000), '2031-04-11'))).toBe(0)
+})
+
 test('a second upgrade in one period credits the first', () => {
   const first = priceResize(monthly(3000), plan(6000), '2031-04-11')
   expect([due(first), due(priceResize(first.after, plan(9000), '2031-04-16'))]).toEqual([2000, 1500])

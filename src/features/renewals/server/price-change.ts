@@ -55,9 +55,11 @@ export function priceResize(service: Subscription, offer: PackageOffer, today: C
   const listed = termFee(offer, service.period_term)
   const [off = 0] = amountsOff(discountFor(moved, service.period_term), [listed])
   const from = { name: service.package_name, fee: service.period_fee }
+  // After a large discount, a cheaper package's list price can be more than was paid. Moving down never costs.
+  const fee = Math.min(listed - off, moved.term_fee <= service.term_fee ? service.period_fee : Infinity)
   return {
-    after: { ...moved, period_fee: listed - off },
-    lines: prorate(service, today, from, { name: offer.name, fee: listed - off }),
+    after: { ...moved, period_fee: fee },
+    lines: prorate(service, today, from, { name: offer.name, fee }),
   }
 }
 

@@ -37,11 +37,12 @@ export async function decide(
   work: Work,
   id: number,
   { status, note }: { status: 'approved' | 'rejected'; note?: string | undefined },
+  by: 'staff' | 'register' = 'staff',
 ): Promise<ExemptionRow> {
   const found = await findExemption(work, id)
   if (!found) throw notFound('request')
   const { id: clientId, brand_id: brandId } = await lockAccount(work, found.client_id)
-  const decision = { status, note: note || null }
+  const decision = { status, note: note || null, is_reverse_charge_only: by === 'register' }
   await work.db.updateTable('tax_exemptions').set(decision).where('id', '=', id).execute()
   await publish(work, clientId, 'account', { topic: 'changed', feature: 'tax' })
   await notifyClient(work, { clientId, brandId, about: 'billing' }, () => ({
@@ -77,7 +78,7 @@ export const checkExemptionJob = defineJob({
       if ((await findExemption(work, id))?.status !== 'pending') return
       await warn(work, id, isKnown ? null : [doubt, t('invalidWarning')].join(' ').trim())
       if (!isKnown || !isReverseCharged(country, await sellerOf(work, account.brand_id))) return
-      await decide(work, id, { status: 'approved' })
+      await decide(work, id, { status: 'approved' }, 'register')
       await audit(work, account.id, 'tax.verified', { id, country, number })
     })
   },

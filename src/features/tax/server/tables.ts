@@ -38,6 +38,8 @@ declare module '#platform/db/tables.ts' {
       number: string
       document_ids: number[]
       status: Exemption['status']
+      /** VIES approved it, and staff did not. */
+      is_reverse_charge_only: Generated<boolean>
       /** For staff only. */
       warning: string | null
       note: string | null

@@ -27,7 +27,7 @@ export interface Sale {
 
 interface Facts {
   seller: SellerRow | null
-  exemption: { country: string; number: string } | null
+  exemption: { country: string; number: string; is_reverse_charge_only: boolean } | null
   rates: Rate[]
 }
 
@@ -56,7 +56,7 @@ export async function taxRuleFor(work: Work, { brandId, clientId, place, date }:
           and first_day <= ${day} and (last_day is null or last_day >= ${day})) as rates`.execute(work.db)
   const { seller = null, exemption, rates = [] } = rows[0] ?? {}
   const common = { seller, inclusive: seller?.prices_include_tax ?? false }
-  if (!exemption)
+  if (!exemption || (exemption.is_reverse_charge_only && !isReverseCharged(exemption.country, seller)))
     return { ...common, treatment: rates.length > 0 ? 'taxed' : 'none', rates, buyerTaxId: null }
 
   const { country, number } = exemption

@@ -17,6 +17,10 @@ export async function fixMeters({ db }: Work, serviceId: number): Promise<void> 
   )
 }
 
+/** For the rows of `service_meters` and `services` in a query. */
+const allowedNow = sql<number>`(included + case metric when 'disk' then ${allowance('disk')}
+  when 'bandwidth' then ${allowance('bandwidth')} else 0 end)`
+
 export interface Reading {
   serviceId: number
   metric: string
@@ -33,12 +37,13 @@ export async function reportUsage(
 ): Promise<boolean> {
   const { client_id, start_date, status } = await lockService(work, serviceId)
   const meter = { service_id: serviceId, metric }
-  const isMetered = await work.db
+  const metered = await work.db
     .selectFrom('service_meters')
-    .select('metric')
+    .innerJoin('services', 'services.id', 'service_id')
+    .select(allowedNow.as('allowed'))
     .where((row) => row.and(meter))
     .executeTakeFirst()
-  if (!isMetered || status === 'cancelled') return false
+  if (!metered || status === 'cancelled') return false
   const today = dateOf(work.now)
   const inThisMonth = monthsAfter(start_date, today, 0)
   const period_start = inThisMonth <= today ? inThisMonth : monthsAfter(start_date, today, -1)
@@ -49,13 +54,14 @@ export async function reportUsage(
       client_id,
       key,
       quantity,
+      allowed: metered.allowed,
       period_start,
       bill_date: monthsAfter(start_date, period_start, 1),
     })
     .onConflict((same) =>
       same
         .columns(['service_id', 'metric', 'key'])
-        .doUpdateSet({ quantity })
+        .doUpdateSet({ quantity, allowed: metered.allowed })
         .where('usage_records.is_billed', '=', false),
     )
     .execute()
@@ -67,26 +73,31 @@ interface Month extends Meter {
   nickname: string
   period_start: CalendarDate
   bill_date: CalendarDate
-  used: number
-  allowed: number
+  beyond: number
 }
 
 export const usageAgenda = sql`
   select client_id, bill_date as day from usage_records where not is_billed
   union all select client_id, bill_date from unbilled_charges`
 
-/** The overage and the closed hours that are to be billed by a day. */
+/**
+ * The overage and the closed hours that are to be billed by a day. Each reading is held against the allowance of
+ * its own time, so a resize neither charges nor forgives what was used before it.
+ */
 export async function usageLines({ db }: Work, clientId: number, day: CalendarDate): Promise<DraftLine[]> {
   const { rows: months } = await sql<Month>`
-    select meter.*, nickname, months.period_start, bill_date, case aggregation when 'sum' then summed else peak end as used,
-      included + case metric when 'disk' then ${allowance('disk')}
-        when 'bandwidth' then ${allowance('bandwidth')} else 0 end as allowed
-    from (select service_id, metric, period_start, bill_date, sum(quantity) as summed, max(quantity) as peak
-      from usage_records where client_id = ${clientId} and not is_billed and bill_date <= ${day} group by 1, 2, 3, 4) months
+    with readings as (
+      select service_id, metric, record.period_start, bill_date, quantity, coalesce(allowed, ${allowedNow}) as allowed,
+        sum(quantity) over (partition by service_id, metric, record.period_start order by record.id) as so_far
+      from usage_records record join service_meters using (service_id, metric) join services on services.id = service_id
+      where record.client_id = ${clientId} and not is_billed and bill_date <= ${day})
+    select meter.*, nickname, months.period_start, bill_date, case aggregation when 'sum' then summed else peak end as beyond
+    from (select service_id, metric, period_start, bill_date, max(quantity - allowed) as peak,
+      sum(least(quantity, greatest(so_far - allowed, 0))) as summed from readings group by 1, 2, 3, 4) months
     join service_meters meter using (service_id, metric) join services on services.id = service_id
     order by service_id, months.period_start, metric`.execute(db)
   const overage = months.map(({ service_id, period_start, bill_date, name, nickname, unit, ...month }) => {
-    const quantity = Math.ceil((month.used - month.allowed) / month.unit_size)
+    const quantity = Math.ceil(month.beyond / month.unit_size)
     const period_end = bill_date > period_start ? addDays(bill_date, -1) : period_start
     const description = t('overage', { name, nickname, unit })
     return { description, quantity, total: quantity * month.unit_fee, service_id, period_start, period_end }

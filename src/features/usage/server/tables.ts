@@ -11,6 +11,8 @@ declare module '#platform/db/tables.ts' {
       metric: string
       key: string
       quantity: number
+      /** The service's allowance when it was read. */
+      allowed: number | null
       /** The month that it counts in, which begins on the service's anchor day. */
       period_start: CalendarDate
       bill_date: CalendarDate
