@@ -1,4 +1,5 @@
-// The makers' SDKs against small stand-ins. Stripe's requests are typed by its SDK, and PayPal's SDK checks both directions.
+// The makers' SDKs against small stand-ins. Both SDKs are made from their API's published description: Stripe's types
+// the requests, and PayPal's checks both directions as it runs.
 import Fastify from 'fastify'
 import Stripe from 'stripe'
 import { afterAll, beforeAll, expect, test } from 'vitest'
@@ -30,6 +31,20 @@ server.post('/v1/payment_intents', ({ body }, reply) => {
     ? intent
     : reply.code(402).send({ error: { type: 'card_error', message: 'Declined.', payment_intent: intent } })
 })
+server.get(
+  '/v1/payment_intents/:id',
+  ({ params }, reply) =>
+    intents.find(({ id }) => id === params.id) ??
+    reply.code(404).send({ error: { type: 'invalid_request_error', code: 'resource_missing' } }),
+)
+server.post('/v1/payment_intents/:id/cancel', ({ params }, reply) => {
+  const intent = intents.find(({ id }) => id === params.id)
+  return intent.status === 'requires_action'
+    ? Object.assign(intent, { status: 'canceled' })
+    : reply
+        .code(400)
+        .send({ error: { type: 'invalid_request_error', code: 'payment_intent_unexpected_state' } })
+})
 server.post('/v1/oauth2/token', () => ({ access_token: 'token', token_type: 'Bearer', expires_in: 3600 }))
 server.post('/v2/checkout/orders', ({ body }, reply) => {
   const issue = body.payment_source.paypal.vault_id
@@ -58,7 +73,8 @@ server.post('/v1/customers', () => ({ id: 'cus_1' }))
 server.post('/v1/setup_intents', ({ body }) => {
   const id = `seti_${setups.length}`
   setups.push({ ...body, id, client_secret: `${id}_secret`, status: 'requires_payment_method' })
-  return setups.at(-1)
+  const payment_method = { id: body.payment_method, billing_details: { name: 'Ada' }, ...stripeMethods.card }
+  return body.confirm ? { ...setups.at(-1), status: 'succeeded', payment_method } : setups.at(-1)
 })
 server.get('/v1/setup_intents/:id', ({ params, query }) => {
   const setup = setups.find(({ id }) => id === params.id)
@@ -70,6 +86,11 @@ server.get('/v1/setup_intents/:id', ({ params, query }) => {
   const shown = query['expand[0]'] === 'payment_method' ? method : method.id
   return { ...setup, payment_method: setup.status === 'succeeded' ? shown : null }
 })
+const cardRequests = []
+server.post('/v1/payment_methods', ({ body }) => ({ id: `pm_${cardRequests.push(body)}` }))
+server.post('/v1/payment_methods/:id', ({ body, params }) => ({
+  id: `pm_${cardRequests.push({ ...params, ...body })}`,
+}))
 server.post('/v1/payment_methods/:id/detach', (_, reply) =>
   reply.code(400).send({ error: { type: 'invalid_request_error', message: 'Not attached.' } }),
 )
@@ -84,7 +105,16 @@ server.post('/v1/refunds', ({ body }, reply) => {
   const { payment_intent: outcome } = body
   if (outcome.startsWith('charge_'))
     return reply.code(400).send({ error: { type: 'invalid_request_error', code: outcome } })
-  refunds.push({ ...body, status: outcome, metadata: { porthole_key: body['metadata[porthole_key]'] } })
+  const metadata = { porthole_key: body['metadata[porthole_key]'] }
+  const amount = Number(body.amount)
+  refunds.push({
+    id: `re_${outcome}`,
+    payment_intent: outcome,
+    amount,
+    currency: 'usd',
+    status: outcome,
+    metadata,
+  })
   return refunds.at(-1)
 })
 server.get('/v1/disputes/:status', ({ params }) => ({
@@ -126,12 +156,32 @@ server.delete('/v3/vault/payment-tokens/:id', ({ params }, reply) =>
   reply.code(params.id === 'VAULT' ? 204 : 404).send(),
 )
 const paypalRefunds = new Map()
-server.post('/v2/payments/captures/:outcome/refund', ({ params: { outcome }, headers, body }, reply) => {
+server.post('/v2/payments/captures/:outcome/refund', ({ params: { outcome }, body }, reply) => {
   if (outcome.includes('_')) return unprocessable(reply, outcome)
-  paypalRefunds.set(headers['paypal-request-id'], body.amount)
-  return reply.code(201).send({ id: outcome, status: 'PENDING' })
+  paypalRefunds.set(outcome, { ...body, id: `re_${outcome}`, status: outcome })
+  return reply.code(201).send(paypalRefunds.get(outcome))
 })
-server.get('/v2/payments/refunds/:id', ({ params: { id } }) => ({ id, status: id }))
+server.get('/v2/payments/captures/:id', ({ params: { id } }) => ({
+  id,
+  status: 'COMPLETED',
+  custom_id: 'lost',
+  supplementary_data: { related_ids: { order_id: id } },
+}))
+server.get('/v2/checkout/orders/:id', ({ params: { id } }) => ({
+  id,
+  purchase_units: [{ payments: { refunds: paypalRefunds.has(id) ? [paypalRefunds.get(id)] : undefined } }],
+}))
+server.get('/v1/reporting/transactions', ({ query }) => ({
+  total_pages: 2,
+  transaction_details: [
+    {
+      transaction_info: {
+        transaction_id: `CAP${query.page}`,
+        invoice_id: query.page === '2' ? 'lost' : 'other',
+      },
+    },
+  ],
+}))
 server.get('/v1/customer/disputes/:outcome', ({ params: { outcome } }) => ({
   status: outcome === 'open' ? 'UNDER_REVIEW' : 'RESOLVED',
   reason: 'UNAUTHORISED',
@@ -152,12 +202,12 @@ let origin: string
 beforeAll(async () => void (origin = await server.listen({ host: '127.0.0.1', port: 0 })))
 afterAll(() => server.close())
 
-const stripe = () =>
+const stripe = (takesCardNumbers = false) =>
   connectStripe({
     secretKey: 'sk_test',
     publishableKey: 'pk_test',
     webhookSecret: 'whsec_test',
-    takesCardNumbers: false,
+    takesCardNumbers,
     server: { host: '127.0.0.1', port: new URL(origin).port, protocol: 'http' },
   })
 const paypal = () =>
@@ -191,12 +241,22 @@ test('a charge whose key Stripe has forgotten is found, not made again', async (
   expect(await stripe().charge(request('cus_2 pm_pays', { ageSeconds: 200_000 }))).toEqual(first)
 })
 
-test("Stripe's webhook counts only as it was signed", async () => {
-  const payload = JSON.stringify({ object: 'event', data: { object: { object: 'dispute', id: 'dp_1' } } })
+test.each([
+  [
+    { object: 'dispute', id: 'dp_1' },
+    { about: 'dispute', reference: 'dp_1' },
+  ],
+  [
+    { object: 'refund', payment_intent: 'pi_1' },
+    { about: 'refunds', reference: 'pi_1' },
+  ],
+  [{ object: 'charge', payment_intent: 'pi_1', amount_refunded: 0 }, undefined],
+])("Stripe's webhook about %j counts only as it was signed", async (object, notice) => {
+  const payload = JSON.stringify({ object: 'event', data: { object } })
   const headers = {
     'stripe-signature': Stripe.webhooks.generateTestHeaderString({ payload, secret: 'whsec_test' }),
   }
-  expect(await stripe().readWebhook(headers, payload)).toEqual({ about: 'dispute', reference: 'dp_1' })
+  expect(await stripe().readWebhook(headers, payload)).toEqual(notice)
   await expect(stripe().readWebhook(headers, `${payload} `)).rejects.toMatchObject({ code: 'bad_signature' })
 })
 
@@ -204,6 +264,41 @@ test('PayPal charges an agreement, and a duplicate is never taken for a decline'
   expect(await paypal().charge(request('pays'))).toEqual({ status: 'succeeded', reference: 'CAP1200' })
   await expect(paypal().charge(request('INSTRUMENT_DECLINED'))).rejects.toMatchObject({ name: 'Refusal' })
   await expect(paypal().charge(request('DUPLICATE_INVOICE_ID'))).rejects.toMatchObject({ name: 'Error' })
+})
+
+test('a PayPal charge whose answer was lost for hours is found among its transactions', async () => {
+  const again = request('DUPLICATE_INVOICE_ID', { key: 'lost', ageSeconds: 30_000 })
+  expect(await paypal().charge(again)).toEqual({ status: 'succeeded', reference: 'CAP2' })
+})
+
+test('a reference is accepted only for the payment whose key it carries', async () => {
+  const { reference } = await stripe().charge(request('cus_3 pm_pays'))
+  expect(await stripe().findCharge(reference, 'cus_3 pm_pays')).toMatchObject({ status: 'succeeded' })
+  expect(await paypal().findCharge('CAP', 'lost')).toMatchObject({ status: 'succeeded' })
+  for (const [gateway, theirs] of [
+    [stripe(), reference],
+    [stripe(), 'pi_none'],
+    [paypal(), 'CAP'],
+  ] as const)
+    await expect(gateway.findCharge(theirs, 'other')).rejects.toMatchObject({ code: 'other_charge' })
+})
+
+test('Stripe cancels a charge that awaits confirmation, and reports one that went on', async () => {
+  for (const [method, status] of [
+    ['pm_asks', 'failed'],
+    ['pm_pays', 'succeeded'],
+  ]) {
+    const { reference } = await stripe().charge(request(`cus_4 ${method}`))
+    expect(await stripe().cancel(reference)).toMatchObject({ status })
+  }
+})
+
+test('Stripe takes a card number only where that is turned on, and a new expiry anywhere', async () => {
+  const card = { name: 'Ada', number: '4242424242424242', cvv: '123', month: 4, year: 2040 }
+  expect(stripe()).toHaveProperty('saveCard', undefined)
+  const { token } = await stripe(true).saveCard(card, 'cus_1')
+  await stripe().updateCard(token, { name: 'Ada', month: 5, year: 2041 })
+  expect(cardRequests).toMatchObject([{ 'card[cvc]': '123' }, { id: 'pm_1', 'card[exp_year]': '2041' }])
 })
 
 test("PayPal's webhook counts only once PayPal confirms it", async () => {
@@ -223,16 +318,14 @@ test("PayPal's webhook counts only once PayPal confirms it", async () => {
     reference: 'CAP',
     key: 'key',
   })
+  const links = [{ rel: 'up', href: 'https://api.paypal.example/v2/payments/captures/CAP' }]
+  const refunded = JSON.stringify({ event_type: 'PAYMENT.CAPTURE.REFUNDED', resource: { id: 'RE', links } })
+  expect(await paypal().readWebhook(signed('good'), refunded)).toEqual({ about: 'refunds', reference: 'CAP' })
   await expect(paypal().readWebhook(signed('good'), '{')).rejects.toMatchObject({ code: 'bad_signature' })
   await expect(paypal().readWebhook(signed('bad'), body)).rejects.toMatchObject({ code: 'bad_signature' })
 })
 
 const setup = { customer: 'cus_1', brandName: 'Brand', returnUrl: 'https://portal.example/back' }
-const refund = (gateway, reference: string) =>
-  gateway.refund({ key: reference, reference, amountMinor: 1250, currency: 'USD' }).then(
-    () => 'done',
-    (error) => (error.name === 'Refusal' ? 'refused' : 'later'),
-  )
 
 test.each([
   ['creditcard', { type: 'visa', last4: '4242', expiry: { month: 4, year: 2040 } }],
@@ -245,19 +338,6 @@ test.each([
   setups.at(-1).status = 'succeeded'
   expect(await stripe().finishSetup(kind, reference)).toEqual({ ...saved, token: 'cus_1 pm_1', name: 'Ada' })
   await expect(stripe().removeMethod('cus_1 pm_1')).resolves.toBeUndefined()
-})
-
-test.each([
-  ['succeeded', 'done', 1],
-  ['pending', 'later', 1],
-  ['failed', 'refused', 1],
-  ['charge_disputed', 'refused', 0],
-  ['charge_already_refunded', 'done', 0],
-])('a Stripe refund that ends as %s is %s, and is not made twice', async (outcome, result, made) => {
-  expect([await refund(stripe(), outcome), await refund(stripe(), outcome)]).toEqual([result, result])
-  expect(refunds.filter((one) => one.payment_intent === outcome).map((one) => one.amount)).toEqual(
-    Array(made).fill('1250'),
-  )
 })
 
 test("Stripe's disputes are read in the currency's own units, and an inquiry is none", async () => {
@@ -289,17 +369,26 @@ test('PayPal saves an agreement that was approved, and forgets it any number of 
 })
 
 test.each([
-  ['COMPLETED', 'done'],
-  ['PENDING', 'later'],
-  ['FAILED', 'refused'],
-  ['REFUND_TIME_LIMIT_EXCEEDED', 'refused'],
-  ['PREVIOUS_REQUEST_IN_PROGRESS', 'later'],
-  ['CAPTURE_FULLY_REFUNDED', 'done'],
-])('a PayPal refund that ends as %s is %s', async (outcome, result) => {
-  expect(await refund(paypal(), outcome)).toBe(result)
-  expect(paypalRefunds.get(outcome)).toEqual(
-    outcome.includes('_') ? undefined : { currency_code: 'USD', value: '12.50' },
-  )
+  ['succeeded', 'succeeded', stripe],
+  ['requires_action', 'pending', stripe],
+  ['canceled', 'failed', stripe],
+  ['COMPLETED', 'succeeded', paypal],
+  ['PENDING', 'pending', paypal],
+  ['FAILED', 'failed', paypal],
+])('a refund that ends as %s is %s, and is found again with its key', async (reference, status, gateway) => {
+  expect(await gateway().findRefunds(reference)).toEqual([])
+  const made = await gateway().refund({ key: 'key', reference, amountMinor: 1250, currency: 'USD' })
+  expect(made).toEqual({ reference: `re_${reference}`, key: 'key', amountMinor: 1250, status })
+  expect(await gateway().findRefunds(reference)).toEqual([made])
+})
+
+test.each([
+  ['charge_disputed', 'Refusal', stripe],
+  ['REFUND_TIME_LIMIT_EXCEEDED', 'Refusal', paypal],
+  ['PREVIOUS_REQUEST_IN_PROGRESS', 'Error', paypal],
+])('a refund that is answered with %s is a %s', async (reference, name, gateway) => {
+  const refund = gateway().refund({ key: 'key', reference, amountMinor: 1250, currency: 'USD' })
+  await expect(refund).rejects.toMatchObject({ name })
 })
 
 test.each([

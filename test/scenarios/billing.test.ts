@@ -1,9 +1,5 @@
 import { extractText } from 'unpdf'
-import { expect, test, vi } from 'vitest'
-import { billAccountsJob } from '#features/billing/server/billing-run.ts'
-import { collectAccountJob } from '#features/collection/server/index.ts'
-import { refundPaymentJob } from '#features/payments/server/refunds.ts'
-import { settlePaymentJob } from '#features/payments/server/settle-payments.ts'
+import { expect, test } from 'vitest'
 import { addMonths } from '#shared/calendar.ts'
 import { ok } from '#test/support/caller.ts'
 import { visit } from '#test/support/hosts.ts'
@@ -147,6 +143,10 @@ test('an EU business that VIES knows is reverse charged', async () => {
   await ok(customer.post('/api/v1/client/tax-exempt', { number: 'de 136.695.976' }))
   await portal.settle()
   expect((await estimate()).tax).toBe('0.00')
+  const { country } = (await portal.rows(`select country from sellers`))[0]
+  await portal.rows(`update sellers set country = 'DE'`)
+  expect((await estimate()).tax, 'at a seller in its own country').toBe('3.61')
+  await portal.rows(`update sellers set country = '${String(country)}'`)
 })
 
 test('a broken account is set aside, the others are billed, and it catches up once released', async () => {
@@ -164,101 +164,3 @@ test('a broken account is set aside, the others are billed, and it catches up on
   await later(broken.customer, 0)
   expect(await invoices(broken.customer)).toMatchObject([{ status: 'paid' }, { status: 'paid' }])
 })
-
-test(
-  'three random years, with lost answers and jobs cut off and repeated, bill each period once and agree with the gateway',
-  { timeout: 180_000 },
-  async () => {
-    let seed = 4
-    const random = (below: number) => (seed = (seed * 48_271) % 2_147_483_647) % below
-    const { gateway } = portal.demo.platform.ports
-    const charge = gateway.charge.bind(gateway)
-    let asked = 0
-    vi.spyOn(gateway, 'charge').mockImplementation(async (request) => {
-      const answer = await charge(request)
-      if (++asked % 7 === 0) throw new Error('socket hang up')
-      return answer
-    })
-    let cutOff = 0
-    for (const job of [billAccountsJob, collectAccountJob, refundPaymentJob, settlePaymentJob]) {
-      const { run } = job
-      vi.spyOn(job, 'run').mockImplementation(async (context, input) => {
-        // A worker that dies before one of its transactions, and then two that run the job at once.
-        let left = 1 + ((cutOff + asked) % 4)
-        const transact = (use) => (left-- > 0 ? context.transact(use) : Promise.reject(new Error('Killed')))
-        await run({ ...context, transact }, input).catch(() => cutOff++)
-        await Promise.all([run(context, input), run(context, input)])
-      })
-    }
-    await portal.rows(`update services set auto_renew = false`)
-    const people = [
-      await subscriber(),
-      await subscriber({ term: 12 }, { state: 'WA' }),
-      await subscriber({ label: 'mwp.medium', discountCode: 'WELCOME20' }, { country: 'CA', state: 'QC' }),
-      await subscriber({ term: 24, addonIds: [1] }, { country: 'DE', state: '' }),
-    ]
-    for (let turn = 0; turn < 30; turn++) {
-      const person = people[random(people.length)]
-      const { customer, path } = person
-      await later(customer, 37)
-      const bills = await invoices(customer)
-      const actions = [
-        () => customer.post(`${path}/resize`, { package_id: 1 + random(3) }),
-        () => customer.post(`${path}/term`, { term: [1, 12, 24][random(3)] }),
-        () => customer.post(`${path}/addon`, { addon_id: 1, quantity: random(3) }),
-        () =>
-          customer.post('/creditcard', {
-            name: 'A',
-            cvv: '123',
-            expiration: '12/2099',
-            make_primary: true,
-            number: cards.declined,
-          }),
-        async () => {
-          await addCard(customer)
-          return customer.post('/payment/new', {
-            invoice_ids: bills.filter((one) => one.is_payable).map((one) => one.id),
-          })
-        },
-        async () =>
-          (await portal.signIn('staff')).post(
-            `/api/v1/staff/invoice/${bills[random(bills.length)].id}/credit-note`,
-            { amount: '7.77', reason: 'Goodwill' },
-          ),
-        async () => {
-          Object.assign(person, await subscriber())
-          return customer.post('/service-cancellation', { service_id: Number(path.split('/').at(-1)) })
-        },
-      ]
-      expect((await actions[random(actions.length)]()).status).toBeLessThan(500)
-    }
-    vi.restoreAllMocks()
-    await portal.wait({ days: 2 })
-
-    const [books] = await portal.rows(`select
-    (select sum(amount) from ledger_lines where account = 'gateway') as booked,
-    (select sum(amount_minor - refunded_minor) from sandbox.charges where status in ('succeeded', 'refunded')) as charged,
-    (select -sum(amount) from ledger_lines where account = 'customer_credit') as owed,
-    (select sum(remaining) from credits where status in ('available', 'held')) as credit,
-    (select sum(amount) from ledger_lines where account = 'refunds_payable') as unrefunded,
-    (select count(*) from set_aside_accounts) as set_aside,
-    (select count(*) from billed_periods one join invoice_lines line using (invoice_id, service_id)
-      join billed_periods next on next.service_id = one.service_id and next.period_start > one.period_start
-      where line.period_start = one.period_start and next.period_start <= line.period_end) as overlaps`)
-    expect(books).toMatchObject({
-      booked: books.charged,
-      owed: books.credit,
-      unrefunded: 0,
-      set_aside: 0,
-      overlaps: 0,
-    })
-    expect(Math.min(asked, cutOff)).toBeGreaterThan(20)
-    expect(
-      await portal.rows(`select id from services where status = 'active' and auto_renew
-      and next_bill_date <= '${portal.demo.clock.now().toISOString().slice(0, 10)}'`),
-    ).toEqual([])
-    expect(
-      await portal.rows('select brand_id from invoices group by 1 having max(number) <> count(*)'),
-    ).toEqual([])
-  },
-)

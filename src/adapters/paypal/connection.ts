@@ -1,7 +1,6 @@
-import { ApiError, Client, Environment, type Money } from '@paypal/paypal-server-sdk'
+import { ApiError, Client, Environment } from '@paypal/paypal-server-sdk'
 import * as z from 'zod'
 import { Refusal } from '#platform/ports/refusal.ts'
-import { toDecimal } from '#shared/money.ts'
 
 export interface PaypalSettings {
   clientId: string
@@ -73,13 +72,4 @@ export function refuseIfFinal(error: unknown): never {
   if ([400, 403, 404, 422].includes(status) && !inconclusive.includes(issue))
     throw new Refusal('gateway_refused', `PayPal refused this (${issue.toLowerCase().replaceAll('_', ' ')}).`)
   throw new Error(`PayPal answered ${status}: ${issue}`)
-}
-
-/** PayPal takes no decimals for forints and Taiwan dollars, so whole amounts go without. */
-export function money(minor: number, currency: string): Money {
-  const value = toDecimal(minor, currency)
-  return {
-    currencyCode: currency,
-    value: ['HUF', 'TWD'].includes(currency) ? value.replace(/\.00$/, '') : value,
-  }
 }

@@ -3,8 +3,8 @@ import type { Client } from '@paypal/paypal-server-sdk'
 import * as z from 'zod'
 import type { Dispute, GatewayNotice } from '#platform/ports/payment-gateway.ts'
 import { Refusal } from '#platform/ports/refusal.ts'
-import { currencyDigits } from '#shared/money.ts'
 import { callDirectly, refuseIfFinal } from './connection.ts'
+import { minorOf } from './translate.ts'
 
 const eventSchema = z.object({
   event_type: z.string(),
@@ -12,6 +12,7 @@ const eventSchema = z.object({
     id: z.string().optional(),
     custom_id: z.string().optional(),
     dispute_id: z.string().optional(),
+    links: z.array(z.object({ rel: z.string(), href: z.string() })).optional(),
   }),
 })
 
@@ -39,16 +40,19 @@ export async function readWebhook(
   )
   if (!z.object({ verification_status: z.literal('SUCCESS') }).safeParse(verdict).success) throw unsigned
 
-  const { id, custom_id: key, dispute_id } = event?.resource ?? {}
+  const { id, custom_id: key, dispute_id, links } = event?.resource ?? {}
   if (event?.event_type.startsWith('CUSTOMER.DISPUTE.') && dispute_id)
     return { about: 'dispute', reference: dispute_id }
+  const refunded = /\/captures\/(\w+)$/.exec(links?.find(({ rel }) => rel === 'up')?.href ?? '')?.[1]
+  if (refunded && /^PAYMENT\.(CAPTURE\.REFUNDED$|REFUND\.)/.test(event?.event_type ?? ''))
+    return { about: 'refunds', reference: refunded }
   const isCapture = /^PAYMENT\.CAPTURE\.(COMPLETED|PENDING|DECLINED|DENIED)$/.test(event?.event_type ?? '')
   return isCapture && id && key ? { about: 'charge', reference: id, key } : undefined
 }
 
 const moneySchema = z
   .object({ currency_code: z.string(), value: z.string() })
-  .transform(({ currency_code, value }) => Math.round(Number(value) * 10 ** currencyDigits(currency_code)))
+  .transform(({ currency_code, value }) => minorOf({ currencyCode: currency_code, value }))
 
 const disputeSchema = z.object({
   status: z.string(),

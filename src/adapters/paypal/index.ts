@@ -1,19 +1,17 @@
 import * as sdk from '@paypal/paypal-server-sdk'
-import type { Charge, PaymentGateway } from '#platform/ports/payment-gateway.ts'
+import {
+  otherCharge,
+  type Charge,
+  type ChargeRequest,
+  type PaymentGateway,
+} from '#platform/ports/payment-gateway.ts'
 import { Refusal } from '#platform/ports/refusal.ts'
-import { issueOf, money, openClient, refuseIfFinal, statusOf, type PaypalSettings } from './connection.ts'
+import { issueOf, openClient, refuseIfFinal, statusOf, type PaypalSettings } from './connection.ts'
 import { findDispute, readWebhook } from './events.ts'
+import { asCharge, asRefund, money } from './translate.ts'
 
-const { Declined, Failed, Pending } = sdk.CaptureStatus
-
-function asCharge({ id: reference, status }: { id?: string; status?: sdk.CaptureStatus } = {}): Charge {
-  if (!reference || !status) throw new Error('PayPal answered without a capture')
-  if (status === Declined || status === Failed)
-    return { reference, status: 'failed', message: 'PayPal declined the payment.' }
-  return status === Pending
-    ? { reference, status: 'pending', confirmationUrl: null }
-    : { reference, status: 'succeeded' }
-}
+/** The longest time that one search of transactions may cover is 31 days. */
+const searchedSeconds = 30 * 86_400
 
 /** A billing agreement is a token in PayPal's vault, and a charge's reference is its capture's id. */
 export function connectPaypal(settings: PaypalSettings): PaymentGateway {
@@ -21,8 +19,34 @@ export function connectPaypal(settings: PaypalSettings): PaymentGateway {
   const vault = new sdk.VaultController(client)
   const orders = new sdk.OrdersController(client)
   const payments = new sdk.PaymentsController(client)
-  const findCharge = async (captureId: string): Promise<Charge> =>
-    asCharge((await payments.getCapturedPayment({ captureId })).result)
+  const transactions = new sdk.TransactionSearchController(client)
+
+  async function findCharge(captureId: string, key?: string): Promise<Charge> {
+    const { result } = await payments
+      .getCapturedPayment({ captureId })
+      .catch((error: unknown) => Promise.reject(key && statusOf(error) === 404 ? otherCharge() : error))
+    if (key && result.customId !== key) throw otherCharge()
+    return asCharge(result)
+  }
+
+  /** Finds a capture whose answer was lost. The app needs the "Transaction search" feature. */
+  async function searchCharge({ key, amountMinor, currency, ageSeconds }: ChargeRequest): Promise<Charge> {
+    const ago = (seconds: number): string => new Date(Date.now() - Math.max(seconds, 0) * 1000).toISOString()
+    const search = {
+      startDate: ago(ageSeconds + 3600),
+      endDate: ago(ageSeconds - searchedSeconds),
+      transactionAmount: `[${amountMinor} TO ${amountMinor}]`,
+      transactionCurrency: currency,
+      pageSize: 500,
+    }
+    for (let page = 1, pages = 1; page <= pages; page++) {
+      const { result } = await transactions.searchTransactions({ ...search, page })
+      const found = result.transactionDetails?.find((one) => one.transactionInfo?.invoiceId === key)
+      if (found?.transactionInfo?.transactionId) return findCharge(found.transactionInfo.transactionId)
+      pages = result.totalPages ?? 1
+    }
+    throw new Error('PayPal has taken this payment, and does not list it yet')
+  }
 
   return {
     name: 'paypal',
@@ -64,7 +88,8 @@ export function connectPaypal(settings: PaypalSettings): PaymentGateway {
         .catch((error: unknown) => statusOf(error) === 404 || refuseIfFinal(error))
     },
 
-    async charge({ key, token, amountMinor, currency, description }) {
+    async charge(request) {
+      const { key, token, amountMinor, currency, description } = request
       // PayPal forgets a request id after 6 hours. It never takes an invoice id twice.
       const unit = { amount: money(amountMinor, currency), customId: key, invoiceId: key, description }
       const body = {
@@ -72,9 +97,11 @@ export function connectPaypal(settings: PaypalSettings): PaymentGateway {
         purchaseUnits: [unit],
         paymentSource: { paypal: { vaultId: token } },
       }
-      const { result } = await orders
+      const answer = await orders
         .createOrder({ body, paypalRequestId: key, prefer: 'return=representation' })
-        .catch(refuseIfFinal)
+        .catch((error: unknown) => (issueOf(error) === 'DUPLICATE_INVOICE_ID' ? null : refuseIfFinal(error)))
+      if (!answer) return searchCharge(request)
+      const { result } = answer
       if (result.status === sdk.OrderStatus.PayerActionRequired)
         throw new Refusal(
           'agreement_ended',
@@ -84,29 +111,23 @@ export function connectPaypal(settings: PaypalSettings): PaymentGateway {
     },
     findCharge,
     // A capture never waits for its payer.
-    cancel: findCharge,
+    cancel: (reference) => findCharge(reference),
 
     async refund({ key, reference, amountMinor, currency }) {
       const request = {
         captureId: reference,
         paypalRequestId: key,
-        body: { amount: money(amountMinor, currency) },
+        prefer: 'return=representation',
+        body: { amount: money(amountMinor, currency), customId: key },
       }
-      const answer = await payments
-        .refundCapturedPayment(request)
-        .catch((error: unknown) =>
-          issueOf(error) === 'CAPTURE_FULLY_REFUNDED' ? undefined : refuseIfFinal(error),
-        )
-      // It was refunded in the dashboard. A refusal would give it again, as credit.
-      if (!answer) return
-      const { id = '', status: first } = answer.result
-      const status =
-        first === sdk.RefundStatus.Pending
-          ? (await payments.getRefund({ refundId: id })).result.status
-          : first
-      if (status === sdk.RefundStatus.Failed || status === sdk.RefundStatus.Cancelled)
-        throw new Refusal('refund_refused', 'PayPal did not take the refund.')
-      if (status !== sdk.RefundStatus.Completed) throw new Error('The refund is still on its way')
+      return asRefund((await payments.refundCapturedPayment(request).catch(refuseIfFinal)).result)
+    },
+    async findRefunds(captureId) {
+      const { result: capture } = await payments.getCapturedPayment({ captureId })
+      const id = capture.supplementaryData?.relatedIds?.orderId
+      if (!id) throw new Error('PayPal answered without an order')
+      const { purchaseUnits } = (await orders.getOrder({ id })).result
+      return (purchaseUnits?.[0]?.payments?.refunds ?? []).map(asRefund)
     },
     findDispute: (reference) => findDispute(client, reference),
     readWebhook: (headers, body) => readWebhook(client, settings.webhookId, headers, body),

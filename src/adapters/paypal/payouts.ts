@@ -2,7 +2,8 @@ import { ApiError } from '@paypal/paypal-server-sdk'
 import * as z from 'zod'
 import type { Payouts } from '#platform/ports/payouts.ts'
 import { Refusal } from '#platform/ports/refusal.ts'
-import { callDirectly, money, openClient, type PaypalSettings } from './connection.ts'
+import { callDirectly, openClient, type PaypalSettings } from './connection.ts'
+import { money } from './translate.ts'
 
 const path = '/v1/payments/payouts'
 

@@ -1,12 +1,20 @@
 import { sql } from 'kysely'
 import type { Clock } from '#platform/clock.ts'
 import type { Db } from '#platform/db/tables.ts'
-import type { Charge, MethodKind, PaymentGateway, SavedMethod } from '#platform/ports/payment-gateway.ts'
+import {
+  otherCharge,
+  type Charge,
+  type GatewayRefund,
+  type MethodKind,
+  type PaymentGateway,
+  type SavedMethod,
+} from '#platform/ports/payment-gateway.ts'
 import { Refusal } from '#platform/ports/refusal.ts'
 import { randomToken } from '#platform/secrets.ts'
 import { sandboxSchema } from '../sandbox-schema.ts'
 
 export interface SandboxCharge {
+  key: string
   reference: string
   amount_minor: number
   refunded_minor: number
@@ -66,12 +74,18 @@ export async function openSandboxGateway(db: Db, clock: Clock): Promise<SandboxG
       amount_minor bigint not null, currency text not null, invoice_id integer not null, status text not null,
       message text not null, card_last4 text not null, created_at timestamptz not null);
     alter table sandbox.charges add if not exists refunded_minor bigint not null default 0,
-      add if not exists refund_keys text[] not null default '{}'`.execute(db)
+      add if not exists refunds jsonb not null default '[]'`.execute(db)
 
   async function find(reference: string): Promise<SandboxCharge | undefined> {
     return (
       await sql<SandboxCharge>`select * from sandbox.charges where reference = ${reference}`.execute(db)
     ).rows[0]
+  }
+
+  async function findRefunds(reference: string): Promise<GatewayRefund[]> {
+    const { rows } = await sql<{ refunds: GatewayRefund[] }>`
+      select refunds from sandbox.charges where reference = ${reference}`.execute(db)
+    return rows[0]?.refunds ?? []
   }
 
   async function decide(
@@ -109,18 +123,25 @@ export async function openSandboxGateway(db: Db, clock: Clock): Promise<SandboxG
         on conflict (key) do update set key = excluded.key returning *`.execute(db)
       return asCharge(rows[0])
     },
-    findCharge: async (reference) => asCharge(await find(reference)),
+    async findCharge(reference, key) {
+      const row = await find(reference)
+      if (key && row?.key !== key) throw otherCharge()
+      return asCharge(row)
+    },
     cancel: async (reference) => asCharge(await decide(reference, 'failed', 'The payment was cancelled.')),
     async refund({ key, reference, amountMinor }) {
-      const more = sql`case when ${key} = any(refund_keys) then 0 else ${amountMinor}::bigint end`
-      const { rows } = await sql`
-        update sandbox.charges set refunded_minor = refunded_minor + ${more}, refund_keys = refund_keys || ${key}::text,
-          status = case when refunded_minor + ${more} = amount_minor then 'refunded' else status end
-        where reference = ${reference} and status in ('succeeded', 'refunded')
-          and refunded_minor + ${more} <= amount_minor returning 1`.execute(db)
-      if (rows.length === 0)
-        throw new Refusal('refund_refused', 'The charge has not that much left to refund.')
+      const refund = { reference: `re_${key}`, key, amountMinor, status: 'succeeded' }
+      await sql`
+        update sandbox.charges set refunded_minor = refunded_minor + ${amountMinor},
+          refunds = refunds || ${JSON.stringify([refund])}::jsonb,
+          status = case when refunded_minor + ${amountMinor} = amount_minor then 'refunded' else status end
+        where reference = ${reference} and status = 'succeeded' and refunded_minor + ${amountMinor} <= amount_minor
+          and not refunds @> ${JSON.stringify([{ key }])}::jsonb`.execute(db)
+      const made = (await findRefunds(reference)).find((one) => one.key === key)
+      if (!made) throw new Refusal('refund_refused', 'The charge has not that much left to refund.')
+      return made
     },
+    findRefunds,
     findDispute: () => Promise.resolve(undefined),
     readWebhook: () => Promise.reject(new Refusal('bad_signature', 'The sandbox gateway sends no webhooks.')),
     confirm: (reference, approve) =>

@@ -1,7 +1,13 @@
 import Stripe from 'stripe'
-import type { CardDetails, Charge, PaymentGateway, SavedMethod } from '#platform/ports/payment-gateway.ts'
+import {
+  otherCharge,
+  type CardDetails,
+  type Charge,
+  type PaymentGateway,
+  type SavedMethod,
+} from '#platform/ports/payment-gateway.ts'
 import { Refusal } from '#platform/ports/refusal.ts'
-import { asCharge, asDispute, asSavedMethod, idOf, toStripeAmount } from './translate.ts'
+import { asCharge, asDispute, asRefund, asSavedMethod, idOf, toStripeAmount } from './translate.ts'
 
 export interface StripeSettings {
   secretKey: string
@@ -45,8 +51,16 @@ export function connectStripe(settings: StripeSettings): PaymentGateway {
     telemetry: false,
     ...settings.server,
   })
-  const findCharge = async (reference: string): Promise<Charge> =>
-    asCharge(await stripe.paymentIntents.retrieve(reference))
+
+  async function findCharge(reference: string, key?: string): Promise<Charge> {
+    const intent = await stripe.paymentIntents
+      .retrieve(reference)
+      .catch((error: unknown) =>
+        Promise.reject(key && error instanceof StripeInvalidRequestError ? otherCharge() : error),
+      )
+    if (key && intent.metadata.porthole_key !== key) throw otherCharge()
+    return asCharge(intent)
+  }
 
   async function saveCard(
     { name, number, cvv, month, year }: CardDetails,
@@ -140,24 +154,17 @@ export function connectStripe(settings: StripeSettings): PaymentGateway {
         throw error
       }),
 
-    async refund({ key, reference, amountMinor, currency }) {
-      const earlier = await stripe.refunds.list({ payment_intent: reference, limit: 100 })
+    refund({ key, reference, amountMinor, currency }) {
       const request = {
         payment_intent: reference,
         amount: toStripeAmount(amountMinor, currency),
         metadata: { porthole_key: key },
       }
-      const { status } =
-        earlier.data.find(({ metadata }) => metadata?.porthole_key === key) ??
-        (await stripe.refunds.create(request, { idempotencyKey: key }).catch((error: unknown) =>
-          // It was refunded in the dashboard. A refusal would give it again, as credit.
-          error instanceof StripeInvalidRequestError && error.code === 'charge_already_refunded'
-            ? { status: 'succeeded' }
-            : refuseIfFinal(error),
-        ))
-      if (status === 'failed' || status === 'canceled')
-        throw new Refusal('refund_refused', 'The bank did not take the refund.')
-      if (status !== 'succeeded') throw new Error('The refund is still on its way')
+      return stripe.refunds.create(request, { idempotencyKey: key }).then(asRefund, refuseIfFinal)
+    },
+    async findRefunds(payment_intent) {
+      const refunds = stripe.refunds.list({ payment_intent, limit: 100 })
+      return (await refunds.autoPagingToArray({ limit: 10_000 })).map(asRefund)
     },
     findDispute: async (reference) => asDispute(await stripe.disputes.retrieve(reference)),
 
@@ -168,6 +175,9 @@ export function connectStripe(settings: StripeSettings): PaymentGateway {
       const { object } = event.data
       if (!('object' in object)) return undefined
       if (object.object === 'dispute') return { about: 'dispute', reference: object.id }
+      const isRefunded =
+        object.object === 'refund' || (object.object === 'charge' && object.amount_refunded > 0)
+      if (isRefunded) return { about: 'refunds', reference: idOf(object.payment_intent) }
       if (object.object !== 'payment_intent' || !object.metadata.porthole_key) return undefined
       return { about: 'charge', reference: object.id, key: object.metadata.porthole_key }
     },

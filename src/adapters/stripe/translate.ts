@@ -1,5 +1,5 @@
 import type Stripe from 'stripe'
-import type { Charge, Dispute, SavedMethod } from '#platform/ports/payment-gateway.ts'
+import type { Charge, Dispute, GatewayRefund, SavedMethod } from '#platform/ports/payment-gateway.ts'
 import { Refusal } from '#platform/ports/refusal.ts'
 import { currencyDigits, share } from '#shared/money.ts'
 
@@ -13,6 +13,11 @@ function stripeDigits(currency: string): number {
 
 export function toStripeAmount(minor: number, currency: string): number {
   return share(minor, 10 ** stripeDigits(currency), 10 ** currencyDigits(currency))
+}
+
+function fromStripeAmount(amount: number, code: string): number {
+  const currency = code.toUpperCase()
+  return share(amount, 10 ** currencyDigits(currency), 10 ** stripeDigits(currency))
 }
 
 export const idOf = (object: string | { id: string } | null): string =>
@@ -52,18 +57,27 @@ export function asSavedMethod({ status, customer, payment_method: method }: Stri
   }
 }
 
+export function asRefund({ id, metadata, amount, currency, status }: Stripe.Refund): GatewayRefund {
+  return {
+    reference: id,
+    key: metadata?.porthole_key,
+    amountMinor: fromStripeAmount(amount, currency),
+    status:
+      status === 'succeeded' ? status : status === 'failed' || status === 'canceled' ? 'failed' : 'pending',
+  }
+}
+
 export function asDispute({
   status,
   amount,
   reason,
   payment_intent,
-  ...dispute
+  currency,
 }: Stripe.Dispute): Dispute | undefined {
   if (status.startsWith('warning_')) return undefined
-  const currency = dispute.currency.toUpperCase()
   return {
     chargeReference: idOf(payment_intent),
-    amountMinor: share(amount, 10 ** currencyDigits(currency), 10 ** stripeDigits(currency)),
+    amountMinor: fromStripeAmount(amount, currency),
     reason,
     // A dispute is "prevented" before it becomes a chargeback, so none is booked for it.
     status: status === 'lost' ? 'lost' : status === 'won' || status === 'prevented' ? 'won' : 'open',

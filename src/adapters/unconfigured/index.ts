@@ -24,6 +24,7 @@ export const unconfiguredGateway: PaymentGateway = {
   charge: noGateway,
   cancel: noGateway,
   refund: noGateway,
+  findRefunds: noGateway,
 }
 
 /** The mail stays in the outbox, and goes out once there is a server. */

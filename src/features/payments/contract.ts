@@ -163,3 +163,17 @@ export const recordTransfer = defineEndpoint({
   output: paymentSchema,
   creates: true,
 })
+
+export const identifyPayment = defineEndpoint({
+  name: 'payments.identify',
+  summary:
+    "Settle a payment whose answer was lost, by the reference that the gateway's dashboard shows for it",
+  method: 'POST',
+  path: '/api/v1/staff/payment/{id}/settle',
+  access: staffOnly,
+  params: idParams,
+  body: z.object({
+    reference: line(100).pipe(z.string().regex(/^[\w-]+$/, 'This is no reference of a gateway')),
+  }),
+  output: paymentSchema,
+})

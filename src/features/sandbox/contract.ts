@@ -47,6 +47,7 @@ export const listOutbox = defineEndpoint({
 const chargeSchema = z.object({
   reference: z.string(),
   amount_minor: z.int(),
+  refunded_minor: z.int(),
   currency: z.string(),
   invoice_id: z.int(),
   /** `pending` waits for the card holder's confirmation. */

@@ -1,4 +1,5 @@
 import type { IncomingHttpHeaders } from 'node:http'
+import { Refusal } from './refusal.ts'
 
 export type MethodKind = 'creditcard' | 'paypal' | 'ach'
 
@@ -65,6 +66,15 @@ export interface RefundRequest {
   currency: string
 }
 
+export interface GatewayRefund {
+  reference: string
+  /** Missing on one that was made in the gateway's own dashboard. */
+  key?: string | undefined
+  amountMinor: number
+  /** One that succeeded can still fail, when the bank sends the money back. */
+  status: 'pending' | 'succeeded' | 'failed'
+}
+
 export interface Dispute {
   chargeReference: string
   amountMinor: number
@@ -74,7 +84,10 @@ export interface Dispute {
 
 /** Says only what to ask the gateway about, so it may come twice, late or out of order. */
 export type GatewayNotice =
-  { about: 'charge'; reference: string; key: string } | { about: 'dispute'; reference: string }
+  | { about: 'charge'; reference: string; key: string }
+  | { about: 'dispute'; reference: string }
+  /** `reference` is the charge's. */
+  | { about: 'refunds'; reference: string }
 
 /** A rejection means that the outcome is unknown, unless it is a `Refusal`. A decline is a failed `Charge`. */
 export interface PaymentGateway {
@@ -94,14 +107,19 @@ export interface PaymentGateway {
   removeMethod(token: string): Promise<void>
   /** A key that was used before charges nothing, and answers with that charge. */
   charge(request: ChargeRequest): Promise<Charge>
-  /** As it stands now. */
-  findCharge(reference: string): Promise<Charge>
+  /** As it stands now. With a `key`, it refuses a charge that was not made with that key. */
+  findCharge(reference: string, key?: string): Promise<Charge>
   /** Fails a charge that awaits confirmation. One that went on meanwhile is answered as it stands. */
   cancel(reference: string): Promise<Charge>
-  /** A key that was used before gives nothing more back. */
-  refund(request: RefundRequest): Promise<void>
+  /** A key that was used lately gives nothing more back. Gateways forget keys, so look at `findRefunds` first. */
+  refund(request: RefundRequest): Promise<GatewayRefund>
+  /** All of a charge's refunds as they stand now, whoever made them. */
+  findRefunds(chargeReference: string): Promise<GatewayRefund[]>
   /** As it stands now. Undefined for an inquiry, in which no money is withheld. */
   findDispute(reference: string): Promise<Dispute | undefined>
   /** Refuses what the gateway did not sign. Undefined for an event that is of no concern. */
   readWebhook(headers: IncomingHttpHeaders, body: string): Promise<GatewayNotice | undefined>
 }
+
+export const otherCharge = (): Refusal =>
+  new Refusal('other_charge', 'The gateway has no charge with this reference for this payment.')

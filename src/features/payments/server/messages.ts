@@ -8,6 +8,7 @@ export const t = defineMessages('payments-mail', {
     charge: 'Invoice {{invoice}}',
     overpaid: 'Paid beyond invoice {{invoice}}',
     returned: 'Returned from invoice {{invoice}}',
+    refundedOutside: 'Refunded at the payment provider',
     receiptSubject: 'Receipt for invoice {{invoice}}',
     receiptText: 'We received {{amount}} from your {{method}} for {{description}}.\n\nYour invoice: {{link}}',
     creditNoteSubject: 'Credit note {{note}} for invoice {{invoice}}',

@@ -1,6 +1,6 @@
 import { sql } from 'kysely'
 import * as z from 'zod'
-import { grantCredit } from '#features/credits/server/index.ts'
+import { returnCredit } from '#features/credits/server/index.ts'
 import {
   issueCreditNote,
   lockInvoice,
@@ -8,77 +8,49 @@ import {
   type CreditNoteRow,
   type LockedInvoice,
 } from '#features/invoices/server/index.ts'
-import { postEntry } from '#features/ledger/server/index.ts'
-import { audit } from '#platform/audit.ts'
 import { defineJob } from '#platform/jobs/job.ts'
 import { Refusal } from '#platform/ports/refusal.ts'
 import { asSystem, type Work } from '#platform/work.ts'
-import { paymentReturned } from './events.ts'
 import { requireGateway } from './gateways.ts'
 import { t } from './messages.ts'
+import { addRefund, moveRefund, recordRefunds, refundsOf, type RefundRow } from './record-refunds.ts'
+import { loadPayment, settlePayment } from './settle-payments.ts'
 
-async function returnAsCredit(work: Work, invoice: LockedInvoice, amount: number): Promise<void> {
-  const description = t('returned', { invoice: invoice.full_id })
-  await grantCredit(work, {
-    clientId: invoice.client_id,
-    amount,
-    description,
-    from: 'refunds_payable',
-    invoiceId: invoice.id,
-  })
-}
-
+/** Books what the gateway has refunded of a payment, and then sends the refunds that it has not heard of. */
 export const refundPaymentJob = defineJob({
   name: 'payments.refund',
-  input: z.object({ refundId: z.int() }),
+  input: z.object({ paymentId: z.int() }),
   // About a month: it is the customer's money.
   attempts: 720,
-  async run({ platform, transact }, { refundId }) {
-    const refund = await transact(({ db }) =>
-      db
-        .selectFrom('refunds')
-        .innerJoin('payments', 'payments.id', 'refunds.payment_id')
-        .selectAll('refunds')
-        .select(['gateway', 'reference', 'currency', 'invoice_id'])
-        .where('refunds.id', '=', refundId)
-        .executeTakeFirstOrThrow(),
-    )
-    if (refund.status !== 'pending') return
-    const {
-      key,
-      amount,
-      currency,
-      client_id: clientId,
-      invoice_id: invoiceId,
-      payment_id: paymentId,
-    } = refund
-    const status = await requireGateway(platform, refund.gateway)
-      .refund({ key, reference: refund.reference ?? '', amountMinor: amount, currency })
-      .then(
-        () => 'succeeded' as const,
-        (error: unknown) => {
-          if (error instanceof Refusal) return 'failed' as const
-          throw error
-        },
-      )
-    await transact(async (work) => {
-      const invoice = await lockInvoice(work, invoiceId)
-      const pending = work.db
-        .updateTable('refunds')
-        .where('id', '=', refundId)
-        .where('status', '=', 'pending')
-      if (!(await pending.set({ status }).returning('id').executeTakeFirst())) return
-      await audit(work, clientId, `payments.refund-${status}`, { id: paymentId, amount, currency })
-      if (status === 'failed') return returnAsCredit(work, invoice, amount)
+  async run(context, { paymentId }) {
+    const { platform, transact } = context
+    // The news of its success may still be on its way.
+    await settlePayment(context, { paymentId })
+    const payment = await transact((work) => loadPayment(work, paymentId))
+    const { reference, currency, status } = payment
+    if (!reference || status === 'pending' || status === 'failed') return
+    const gateway = requireGateway(platform, payment.gateway)
+    const pending = async (work: Work): Promise<RefundRow[]> =>
+      (await refundsOf(work, paymentId)).filter((refund) => refund.status === 'pending')
+    const catchUp = async (): Promise<RefundRow[]> => {
+      const found = await gateway.findRefunds(reference)
+      return transact((work) => recordRefunds(work, payment, found).then(() => pending(work)))
+    }
 
-      const amounts = { refunds_payable: amount, gateway: -amount }
-      await postEntry(work, { clientId, key: `refund:${refundId}`, currency, invoiceId, amounts })
-      await sql`update payments set status = 'refunded' where id = ${paymentId} and amount = (
-        select sum(amount) from refunds where payment_id = ${paymentId} and status = 'succeeded')`.execute(
-        work.db,
-      )
-      await paymentReturned.emit(work, { paymentId, invoiceId, clientId, amount, currency })
-    })
+    for (const { id, key, amount } of (await catchUp()).filter((refund) => !refund.reference)) {
+      const answer = await gateway
+        .refund({ key, reference, amountMinor: amount, currency })
+        .catch((error: unknown) => (error instanceof Refusal ? null : Promise.reject(error)))
+      // It may have been refused because somebody has just refunded it in the dashboard.
+      if (!answer) await catchUp()
+      await transact(async (work) => {
+        if (answer) return recordRefunds(work, payment, [answer])
+        await lockInvoice(work, payment.invoice_id)
+        const row = (await pending(work)).find((refund) => refund.id === id && !refund.reference)
+        if (row) await moveRefund(work, payment, row, { status: 'failed', reference: null })
+      })
+    }
+    if ((await transact(pending)).length > 0) throw new Error('A refund is still on its way')
   },
 })
 
@@ -94,18 +66,9 @@ async function refundToSource(work: Work, invoice: LockedInvoice, owed: number):
   for (const { id, refundable } of rows) {
     const amount = Math.min(left, refundable)
     if (amount === 0) continue
-    const refund = await work.db
-      .insertInto('refunds')
-      .values({
-        client_id: invoice.client_id,
-        payment_id: id,
-        amount,
-        status: 'pending',
-        created_at: work.now,
-      })
-      .returning('id')
-      .executeTakeFirstOrThrow()
-    await refundPaymentJob.enqueue(work, { refundId: refund.id })
+    const payment = { id, client_id: invoice.client_id }
+    await addRefund(work, payment, { amount, status: 'pending', reference: null })
+    await refundPaymentJob.enqueue(work, { paymentId: id })
     left -= amount
   }
   return left
@@ -132,7 +95,7 @@ export function refundInvoice(
     if (total === 0) return undefined
     const { note, owed } = await issueCreditNote(work, invoice, { ...refund, total })
     const left = refund.to === 'source' ? await refundToSource(work, invoice, owed) : owed
-    if (left > 0) await returnAsCredit(work, invoice, left)
+    await returnCredit(work, invoice, left, t('returned', { invoice: invoice.full_id }))
     return note
   })
 }

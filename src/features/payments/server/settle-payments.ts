@@ -3,13 +3,17 @@ import { defineJob, defineSchedule } from '#platform/jobs/job.ts'
 import type { Work } from '#platform/work.ts'
 import { askGateway, loadPaymentMethod, type PaymentContext } from './collect-invoice.ts'
 import { requireGateway } from './gateways.ts'
-import { recordCharge } from './record-charge.ts'
+import { recordCharge, type PaymentRow } from './record-charge.ts'
 
 /** Whoever began a payment has had this long to record it. */
 const headStartMs = 2 * 60_000
 const confirmationMs = 3 * 86_400_000
 
 const aboutPayment = z.object({ paymentId: z.int(), reference: z.string().optional() })
+
+export function loadPayment({ db }: Work, id: number): Promise<PaymentRow> {
+  return db.selectFrom('payments').selectAll().where('id', '=', id).executeTakeFirstOrThrow()
+}
 
 /** Asks the gateway about a pending payment. `reference` is from a webhook, for one whose answer was lost. */
 export async function settlePayment(

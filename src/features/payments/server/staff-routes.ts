@@ -8,14 +8,16 @@ import {
 import { notifyClient } from '#features/notifications/server/index.ts'
 import { oncePerStaffKey } from '#platform/http/idempotency.ts'
 import { route, type Call, type Route } from '#platform/http/route.ts'
+import { systemWork } from '#platform/work.ts'
 import { minorAt } from '#shared/amount-fields.ts'
-import { conflict, invalid } from '#shared/api/errors.ts'
+import { conflict, invalid, notFound } from '#shared/api/errors.ts'
 import { dateOf } from '#shared/calendar.ts'
 import { formatMinor } from '#shared/money.ts'
-import { creditInvoice, recordTransfer, type Payment } from '../contract.ts'
+import { creditInvoice, identifyPayment, recordTransfer, type Payment } from '../contract.ts'
+import { requireGateway } from './gateways.ts'
 import { t } from './messages.ts'
 import { readPayment } from './read-payments.ts'
-import { bookPayment } from './record-charge.ts'
+import { bookPayment, recordCharge } from './record-charge.ts'
 import { refundInvoice } from './refunds.ts'
 
 async function correct(
@@ -94,6 +96,24 @@ async function bookTransfer({
 
 export const staffRoutes: Route[] = [
   route(recordTransfer, bookTransfer),
+  route(identifyPayment, {
+    async prepare({ platform, params, body }) {
+      const payment = await systemWork(
+        platform,
+        'payment:identify',
+      )(({ db }) => db.selectFrom('payments').selectAll().where('id', '=', params.id).executeTakeFirst())
+      if (!payment) throw notFound('payment')
+      if (payment.status !== 'pending')
+        throw conflict('payment_settled', `This payment is ${payment.status} already.`)
+      const charge = await requireGateway(platform, payment.gateway).findCharge(body.reference, payment.key)
+      return { payment, charge }
+    },
+    async handle({ work, attribute }, { payment, charge }) {
+      attribute({ clientId: payment.client_id })
+      await recordCharge(work, payment, charge)
+      return readPayment(work, payment.id)
+    },
+  }),
   route(creditInvoice, async (call) => {
     const invoice = await lockInvoice(call.work, call.params.id)
     call.attribute({ clientId: invoice.client_id })

@@ -1,5 +1,5 @@
 import type { Generated } from 'kysely'
-import type { Dispute, MethodKind } from '#platform/ports/payment-gateway.ts'
+import type { Dispute, GatewayRefund, MethodKind } from '#platform/ports/payment-gateway.ts'
 import type { CalendarDate } from '#shared/calendar.ts'
 import type { PaymentStatus, PaymentType } from '../contract.ts'
 
@@ -54,7 +54,9 @@ declare module '#platform/db/tables.ts' {
       client_id: number
       payment_id: number
       amount: number
-      status: 'pending' | 'succeeded' | 'failed'
+      status: GatewayRefund['status']
+      /** Null until the gateway has it. */
+      reference: string | null
       created_at: Date
     }
     disputes: {
@@ -65,6 +67,7 @@ declare module '#platform/db/tables.ts' {
       amount: number
       reason: string
       status: Dispute['status']
+      turns: number
       created_at: Date
     }
   }
