@@ -33,7 +33,12 @@ export const orderSchema = z
     service_host: z.string().nullable(),
     package: z.object({ id: z.int(), name: z.string() }),
     package_label: z.string(),
-    invoice: z.object({ id: z.int(), full_id: z.string(), status: z.enum(invoiceStatuses) }),
+    invoice: z.object({
+      id: z.int(),
+      full_id: z.string(),
+      status: z.enum(invoiceStatuses),
+      due: amountSchema,
+    }),
     site: z
       .object({
         id: z.int(),

@@ -18,8 +18,9 @@ import { Row, Rows } from '#ui/components/rows.tsx'
 import { Stat, Stats } from '#ui/components/stats.tsx'
 import type { Visit } from '#ui/screens/screen.ts'
 import { useMay } from '#ui/session.ts'
-import { getBillingOverview } from '../contract.ts'
+import { getBillingOverview, listCurrencies } from '../contract.ts'
 import { NextInvoices, UnpaidInvoices } from './coming-up.tsx'
+import { CurrencyCard } from './currency-card.tsx'
 import { t } from './messages.ts'
 
 function CardsOnFile(): ReactNode {
@@ -59,6 +60,7 @@ export default function BillingScreen(): ReactNode {
         <Stat label={t('credit')} icon={Coins} value={credit} note={t('creditNote')} />
       </Stats>
       <Columns aside={cards}>
+        <CurrencyCard />
         <NextInvoices />
         <SpendingChart />
         <RecentInvoices />
@@ -70,6 +72,7 @@ export default function BillingScreen(): ReactNode {
 BillingScreen.prefetch = ({ may }: Visit) =>
   Promise.all([
     prefetch(getClient),
+    prefetch(listCurrencies),
     may(getBillingOverview) && prefetch(getBillingOverview),
     may(getAmountsDue) && prefetch(getAmountsDue),
     may(listInvoices) && prefetchSpending(),

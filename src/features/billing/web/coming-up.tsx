@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react'
 import { getAmountsDue, mostInvoicesAtOnce, payInvoices } from '#features/payments/contract.ts'
 import { PayDialog } from '#features/payments/web/index.ts'
 import { formatCalendarDate } from '#shared/calendar.ts'
-import { formatMoney, readAmount, sum } from '#shared/money.ts'
+import { formatMoney, sum, toDecimal, toMinor } from '#shared/money.ts'
 import { useData } from '#ui/api/queries.ts'
 import { Alert } from '#ui/components/alert.tsx'
 import { Button } from '#ui/components/button.tsx'
@@ -18,10 +18,10 @@ export function UnpaidInvoices(): ReactNode {
   const refusal = useRefusal(payInvoices)
   const invoices = all.slice(0, mostInvoicesAtOnce)
   if (invoices.length === 0) return null
-  const amount = formatMoney(String(sum(invoices.map(({ due }) => readAmount(due)))), currency)
+  const total = toDecimal(sum(invoices.map(({ due }) => toMinor(due, currency) ?? 0)), currency)
   const pay = (
     <Button variant="primary" disabledReason={refusal} onClick={() => setPaying(true)}>
-      {t('payAll', { amount })}
+      {t('payAll', { amount: formatMoney(total, currency) })}
     </Button>
   )
   return (
@@ -32,7 +32,7 @@ export function UnpaidInvoices(): ReactNode {
       {isPaying && (
         <PayDialog
           invoiceIds={invoices.map(({ id }) => id)}
-          amount={amount}
+          due={{ total, currency }}
           onClose={() => setPaying(false)}
         />
       )}

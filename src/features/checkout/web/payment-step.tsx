@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react'
 import { createPlan } from '#features/orders/contract.ts'
 import { PaymentForm } from '#features/payments/web/index.ts'
-import { formatMoney } from '#shared/money.ts'
 import { change, queryClient } from '#ui/api/queries.ts'
 import { messageOf } from '#ui/api/send.ts'
 import { Alert } from '#ui/components/alert.tsx'
@@ -43,11 +42,7 @@ export function PaymentStep({ checkout: { flow, estimate } }: { checkout: Checko
   const whyNot = estimate.error ? messageOf(estimate.error) : t('noTotal')
   return (
     <>
-      <PaymentForm
-        amount={price ? formatMoney(price.total, price.currency) : ''}
-        disabledReason={price ? undefined : whyNot}
-        onPay={buy}
-      />
+      <PaymentForm due={price} offersTransfer disabledReason={price ? undefined : whyNot} onPay={buy} />
       <p className="text-center text-xs text-muted">{t('pay.card')}</p>
     </>
   )

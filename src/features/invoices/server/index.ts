@@ -9,7 +9,7 @@ import { renderPdf } from './documents/pdf.ts'
 import { renderUbl } from './documents/ubl.ts'
 import { pageOfInvoices, readInvoice } from './read-invoices.ts'
 
-export { clientDues, shownStatus } from './amount-due.ts'
+export { amountDue, clientDues, shownStatus } from './amount-due.ts'
 export {
   creditableShares,
   invoiceCredited,

@@ -2,7 +2,7 @@ import { CreditCard, Download, Printer } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { orderScreenPath, payOrder } from '#features/orders/contract.ts'
 import { listPayments, payInvoices } from '#features/payments/contract.ts'
-import { PayDialog, useConfirmedPayment } from '#features/payments/web/index.ts'
+import { PayDialog, TransferInstructions, useConfirmedPayment } from '#features/payments/web/index.ts'
 import { fillPath } from '#shared/api/endpoint.ts'
 import { formatCalendarDate } from '#shared/calendar.ts'
 import { formatMoney } from '#shared/money.ts'
@@ -96,7 +96,14 @@ export default function InvoiceScreen({ id }: Place): ReactNode {
         actions={actions}
       />
       <InvoiceDocument invoice={invoice} />
-      {isPaying && <PayDialog invoiceIds={[id]} amount={amount} onClose={() => setPaying(false)} />}
+      {invoice.is_payable && <TransferInstructions invoiceNumber={invoice.full_id} />}
+      {isPaying && (
+        <PayDialog
+          invoiceIds={[id]}
+          due={{ total: invoice.due, currency: invoice.currency }}
+          onClose={() => setPaying(false)}
+        />
+      )}
       {invoice.credit_notes.length > 0 && (
         <Card title={t('creditNotes')} flush className="print:hidden">
           <Rows>

@@ -1,5 +1,5 @@
 import { sql } from 'kysely'
-import { shownStatus } from '#features/invoices/server/index.ts'
+import { amountDue, shownStatus } from '#features/invoices/server/index.ts'
 import { paginate } from '#platform/db/paginate.ts'
 import type { Call } from '#platform/http/route.ts'
 import type { Output } from '#shared/api/endpoint.ts'
@@ -23,7 +23,7 @@ export function pageOfOrders({
       .selectAll('orders')
       .select(['invoices.description as identity', 'invoices.total', 'invoices.currency', 'invoices.full_id'])
       .select(['services.package_id', 'packages.name', 'packages.label as package_label'])
-      .select([shownStatus(work.now).as('invoice_status'), domain.as('service_host')])
+      .select([shownStatus(work.now).as('invoice_status'), amountDue.as('due'), domain.as('service_host')])
       .where('orders.client_id', '=', actor.clientId),
     query,
     {
@@ -41,7 +41,12 @@ export function pageOfOrders({
       order_date: row.created_at.toISOString(),
       total: toDecimal(row.total, row.currency),
       package: { id: row.package_id, name: row.name },
-      invoice: { id: row.invoice_id, full_id: row.full_id, status: row.invoice_status },
+      invoice: {
+        id: row.invoice_id,
+        full_id: row.full_id,
+        status: row.invoice_status,
+        due: toDecimal(row.due, row.currency),
+      },
     }),
   )
 }

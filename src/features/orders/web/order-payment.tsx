@@ -1,7 +1,6 @@
 import { Landmark } from 'lucide-react'
 import { useEffect, useRef, type ReactNode } from 'react'
-import { PaymentForm } from '#features/payments/web/index.ts'
-import { formatMoney } from '#shared/money.ts'
+import { PaymentForm, TransferInstructions } from '#features/payments/web/index.ts'
 import { change } from '#ui/api/queries.ts'
 import { messageOf } from '#ui/api/send.ts'
 import { ActionButton } from '#ui/components/action-button.tsx'
@@ -44,7 +43,11 @@ export function useReturnFromBank({ id, payment }: Order): boolean {
 }
 
 /** Why an order is still unpaid, and the ways to pay it. */
-export function OrderPayment({ order: { id, payment, task, total, currency } }: { order: Order }): ReactNode {
+export function OrderPayment({
+  order: { id, payment, task, invoice, currency },
+}: {
+  order: Order
+}): ReactNode {
   const refusal = useRefusal(payOrder)
   const bankUrl = payment?.confirmation_url
   return (
@@ -70,11 +73,12 @@ export function OrderPayment({ order: { id, payment, task, total, currency } }: 
           {payment?.failure_message ?? task.error?.message} {t('kept')}
         </Alert>
       )}
+      <TransferInstructions invoiceNumber={invoice.full_id} />
       <Card title={t(bankUrl ? 'otherCard' : 'pay')}>
         <PaymentForm
           key={payment?.id}
           preferNewCard
-          amount={formatMoney(total, currency)}
+          due={{ total: invoice.due, currency }}
           disabledReason={refusal}
           onPay={(creditcard_id) => change(payOrder, { params: { id }, body: { creditcard_id } })}
         />

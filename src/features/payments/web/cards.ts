@@ -9,15 +9,16 @@ export function cardName({ type, number }: CreditCard): string {
   return t('card.ending', { brand, digits: number.slice(-4) })
 }
 
+/** "04/2031" */
+export function expiryMonth(expiration: CreditCard['expiration']): string {
+  const format = { month: '2-digit', year: 'numeric', timeZone: 'UTC' } as const
+  return new Date((expiration ?? 0) * 1000).toLocaleDateString('en-US', format)
+}
+
 /** "Expires 04/2031" */
 export function cardExpiry({
   expiration,
   is_expired,
 }: Pick<CreditCard, 'expiration' | 'is_expired'>): string {
-  const date = new Date((expiration ?? 0) * 1000).toLocaleDateString('en-US', {
-    month: '2-digit',
-    year: 'numeric',
-    timeZone: 'UTC',
-  })
-  return t(is_expired ? 'card.expired' : 'card.expires', { date })
+  return t(is_expired ? 'card.expired' : 'card.expires', { date: expiryMonth(expiration) })
 }

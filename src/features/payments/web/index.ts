@@ -6,6 +6,7 @@ import type { WebFeature } from '#ui/screens/screen.ts'
 export { cardExpiry, cardName } from './cards.ts'
 export { PayDialog, useConfirmedPayment } from './pay-dialog.tsx'
 export { PaymentForm } from './payment-form.tsx'
+export { TransferInstructions } from './transfer-instructions.tsx'
 
 const title = defineMessages('payments.titles', { en: { payments: 'Payments', info: 'Payment info' } })
 

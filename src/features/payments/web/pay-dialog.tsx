@@ -13,11 +13,11 @@ import { PaymentForm } from './payment-form.tsx'
 /** Pays one invoice or several. It leaves for the bank's page where the card asks for that. */
 export function PayDialog({
   invoiceIds,
-  amount,
+  due,
   onClose,
 }: {
   invoiceIds: number[]
-  amount: string
+  due: { total: string; currency: string }
   onClose: () => void
 }): ReactNode {
   async function pay(creditcard_id: number | undefined): Promise<void> {
@@ -31,12 +31,8 @@ export function PayDialog({
     location.assign(bank)
   }
   return (
-    <Dialog
-      title={t('info.pay', { count: invoiceIds.length })}
-      description={t('info.creditFirst')}
-      onClose={onClose}
-    >
-      <PaymentForm amount={amount} onPay={pay} />
+    <Dialog title={t('info.pay', { count: invoiceIds.length })} onClose={onClose}>
+      <PaymentForm due={due} onPay={pay} />
     </Dialog>
   )
 }

@@ -1,156 +1,72 @@
 import { useQuery } from '@tanstack/react-query'
-import { Lock } from 'lucide-react'
-import { useState, type ReactNode } from 'react'
-import * as z from 'zod'
-import { companySettings } from '#features/brands/web/index.ts'
+import { Coins } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { formatMinor, toMinor } from '#shared/money.ts'
 import { change, queryFor } from '#ui/api/queries.ts'
-import { Badge } from '#ui/components/badge.tsx'
-import { Choices } from '#ui/components/choices.tsx'
+import { ActionButton } from '#ui/components/action-button.tsx'
+import { Alert } from '#ui/components/alert.tsx'
 import { Loading } from '#ui/components/spinner.tsx'
-import { CheckboxField, TextField } from '#ui/forms/fields.tsx'
-import { FieldRow, Form, FormActions, useForm } from '#ui/forms/form.tsx'
-import { useMay, useRefusal, useSession } from '#ui/session.ts'
-import {
-  addCreditCard,
-  getPaymentOptions,
-  listPaymentMethods,
-  typedCardSchema,
-  type PaymentMethod,
-} from '../contract.ts'
-import { cardExpiry } from './cards.ts'
+import { useMay, useSession } from '#ui/session.ts'
+import { changePaymentType, getAmountsDue, getPaymentOptions, listPaymentMethods } from '../contract.ts'
+import { CardForm, type CardFormProps } from './card-form.tsx'
 import { t } from './messages.ts'
-import { SandboxCards } from './sandbox-cards.tsx'
-import { StripeFields } from './stripe-fields.tsx'
 
-interface PaymentFormProps {
+interface PaymentFormProps extends Omit<CardFormProps, 'cards' | 'stripeKey' | 'transfer' | 'amount'> {
   /** As it is shown, with its currency. */
-  amount: string
-  /** A new card is put on file first. There is no id for a member who may not see cards: the primary one pays. */
-  onPay: (cardId: number | undefined) => Promise<unknown>
-  disabledReason?: string | undefined
-  /** Start on the new card, as after a decline. */
-  preferNewCard?: boolean
-  /** In place of "Pay …". */
-  submit?: string
+  amount?: string
+  /** In place of `amount`, for what the account's credit pays first. `onPay` gets no id when that covers it. */
+  due?: { total: string; currency: string } | undefined
+  /** For an order, which can wait for its money. */
+  offersTransfer?: boolean
 }
 
-/** With a card on file, what is typed in the card's fields does not count. */
-const noNewCard = z.custom<z.input<typeof typedCardSchema>>().transform(() => ({ number: null }))
-
-export function CardForm({
-  stripeKey,
-  submit,
-  cards,
-  amount,
-  onPay,
-  disabledReason,
-  preferNewCard,
-}: PaymentFormProps & { cards: PaymentMethod[] | null; stripeKey: string | null | undefined }): ReactNode {
-  const cannotAdd = useRefusal(addCreditCard)
-  const usable = cards?.filter((card) => !card.is_expired) ?? []
-  const [choice, setChoice] = useState<number | 'new' | undefined>(() => {
-    const onFile = usable.find((card) => card.is_default) ?? usable[0]
-    if (cannotAdd || cards === null) return onFile?.id
-    return preferNewCard ? 'new' : (onFile?.id ?? 'new')
-  })
-  const schema = choice === 'new' ? typedCardSchema : noNewCard
-  const form = useForm<z.input<typeof typedCardSchema>, z.output<typeof schema>>(schema, {
-    name: useSession()?.name ?? '',
-    number: '',
-    expiration: '',
-    cvv: '',
-    // Otherwise renewals would go to the only other card, which has just failed.
-    make_primary: preferNewCard === true && cards?.length === 1,
-  })
-
-  const pay = async (card: z.output<typeof schema>): Promise<unknown> => {
-    if (card.number === null) return onPay(choice === 'new' ? undefined : choice)
-    const { id } = await change(addCreditCard, { body: card })
-    // If the payment is refused now, the next try must not put the card on file again.
-    setChoice(id)
-    form.reset()
-    return onPay(id)
-  }
-
-  const fillSandboxCard = (number: string): void => {
-    form.setValue('number', number, { shouldValidate: true })
-    form.setValue('expiration', `12/${new Date().getFullYear() + 10}`, { shouldValidate: true })
-    form.setValue('cvv', '123', { shouldValidate: true })
-  }
-
-  const onFile = (cards ?? []).map((card) => ({
-    value: card.id,
-    title: card.identity,
-    detail: card.expiration ? cardExpiry(card) : card.name,
-    aside: card.is_default && <Badge>{t('card.primary')}</Badge>,
-    disabledReason: card.is_expired ? cardExpiry(card) : undefined,
-  }))
-
-  const label = submit ?? t('form.pay', { amount })
-  const hostedKey = choice === 'new' && !disabledReason ? stripeKey : null
-  return (
-    <Form form={form} guarded={false} onSubmit={pay}>
-      {onFile.length > 0 && (
-        <Choices<typeof choice>
-          legend={t('form.payWith')}
-          value={choice}
-          choices={[...onFile, { value: 'new', title: t('form.newCard'), disabledReason: cannotAdd }]}
-          onChange={(next) => {
-            setChoice(next)
-            form.clearErrors()
-          }}
-        />
-      )}
-      {hostedKey && (
-        <StripeFields publishableKey={hostedKey} type="creditcard" submit={label} onSaved={onPay} />
-      )}
-      {choice === 'new' && !stripeKey && (
-        <>
-          {companySettings().sandbox_payments && <SandboxCards onChoose={fillSandboxCard} />}
-          <TextField form={form} name="name" label={t('form.name')} autoComplete="cc-name" />
-          <TextField
-            form={form}
-            name="number"
-            label={t('form.number')}
-            mono
-            inputMode="numeric"
-            autoComplete="cc-number"
-          />
-          <FieldRow>
-            <TextField
-              form={form}
-              name="expiration"
-              label={t('form.expiry')}
-              mono
-              placeholder={t('form.expiryFormat')}
-              autoComplete="cc-exp"
-            />
-            <TextField
-              form={form}
-              name="cvv"
-              label={t('form.cvv')}
-              mono
-              inputMode="numeric"
-              autoComplete="cc-csc"
-            />
-          </FieldRow>
-          {onFile.length > 0 && <CheckboxField form={form} name="make_primary" label={t('form.primary')} />}
-        </>
-      )}
-      {!hostedKey && <FormActions submit={label} icon={Lock} disabledReason={disabledReason} wide />}
-    </Form>
-  )
-}
-
-/** Pays with a card on file or a new one. */
-export function PaymentForm(props: PaymentFormProps): ReactNode {
-  const maySee = useMay()(listPaymentMethods)
+/** Pays from credit, with a method on file or a new card, or by transfer. */
+export function PaymentForm({ due, amount = '', offersTransfer, ...props }: PaymentFormProps): ReactNode {
+  const may = useMay()
+  const id = useSession()?.viewer.clientId ?? 0
   const options = useQuery(queryFor(getPaymentOptions))
-  const { data, isLoading } = useQuery({ ...queryFor(listPaymentMethods), enabled: maySee })
-  // If the list fails to load, a new card still pays.
-  return isLoading || options.isLoading ? (
-    <Loading />
-  ) : (
-    <CardForm {...props} stripeKey={options.data?.stripe_key} cards={maySee ? (data?.items ?? []) : null} />
+  const methods = useQuery({ ...queryFor(listPaymentMethods), enabled: may(listPaymentMethods) })
+  const account = useQuery({ ...queryFor(getAmountsDue), enabled: may(getAmountsDue) })
+  if (methods.isLoading || options.isLoading || account.isLoading) return <Loading />
+
+  const { total = '0', currency = 'USD' } = due ?? {}
+  const owed = toMinor(total, currency) ?? 0
+  const credit = Math.min(owed, toMinor(account.data?.credit_amount ?? '0', currency) ?? 0)
+  const fromCredit = { amount: formatMinor(credit, currency) }
+  if (credit > 0 && credit === owed)
+    return (
+      <ActionButton
+        variant="primary"
+        icon={Coins}
+        disabledReason={props.disabledReason}
+        action={() => props.onPay(undefined)}
+      >
+        {t('form.payFromCredit', fromCredit)}
+      </ActionButton>
+    )
+
+  const isDefault = options.data?.payment_type === 'transfer'
+  const mayTransfer =
+    offersTransfer && options.data?.transfer_instructions && (isDefault || may(changePaymentType))
+  async function onChoose(): Promise<unknown> {
+    if (!isDefault) await change(changePaymentType, { params: { id }, body: { payment_type: 'transfer' } })
+    return props.onPay(undefined)
+  }
+  return (
+    <>
+      {credit > 0 && (
+        <Alert tone="info" icon={Coins}>
+          {t('form.creditFirst', fromCredit)}
+        </Alert>
+      )}
+      <CardForm
+        {...props}
+        amount={due ? formatMinor(owed - credit, currency) : amount}
+        stripeKey={options.data?.stripe_key}
+        // If the list fails to load, a new card still pays.
+        cards={may(listPaymentMethods) ? (methods.data?.items ?? []) : null}
+        transfer={mayTransfer ? { isDefault, onChoose } : undefined}
+      />
+    </>
   )
 }

@@ -15,13 +15,15 @@ import { Dialog } from '#ui/components/dialog.tsx'
 import { Columns } from '#ui/components/page.tsx'
 import { Identity, Rows } from '#ui/components/rows.tsx'
 import { toast } from '#ui/components/toasts.tsx'
+import { useOpenForm } from '#ui/screens/open-form.ts'
 import { usePlace } from '#ui/screens/portal.ts'
 import type { Visit } from '#ui/screens/screen.ts'
 import { useMay, useRefusal, useSession } from '#ui/session.ts'
 import * as calls from '../contract.ts'
+import { CardForm } from './card-form.tsx'
 import { cardExpiry } from './cards.ts'
+import { EditCardDialog } from './edit-card-dialog.tsx'
 import { t } from './messages.ts'
-import { CardForm } from './payment-form.tsx'
 import { StripeFields } from './stripe-fields.tsx'
 
 const icons = { creditcard: CreditCard, paypal: Wallet, ach: Landmark }
@@ -48,6 +50,7 @@ function MethodRow({ method }: { method: calls.PaymentMethod }): ReactNode {
     useRefusal(calls.removePaymentMethod),
   ]
   const params = { id: method.id }
+  const editing = useOpenForm('edit')
   return (
     <li className="flex flex-wrap items-center gap-3 px-4 py-2.5 sm:px-5">
       <Identity
@@ -67,10 +70,16 @@ function MethodRow({ method }: { method: calls.PaymentMethod }): ReactNode {
             {t('info.makeDefault')}
           </ActionButton>
         )}
+        {method.paymentType === 'creditcard' && (
+          <Button size="small" disabledReason={cannotChange} onClick={() => editing.open(method.id)}>
+            {t('info.edit')}
+          </Button>
+        )}
         <Button size="small" disabledReason={cannotRemove} onClick={() => setRemoving(true)}>
           {t('info.remove')}
         </Button>
       </span>
+      {editing.value === String(method.id) && <EditCardDialog card={method} onClose={editing.close} />}
       {isRemoving && (
         <Confirm
           title={method.identity}
