@@ -2,28 +2,25 @@ import { defineConfig } from 'vitest/config'
 import { findPostgres } from './test/support/postgres.ts'
 
 const slow = { testTimeout: 120_000, hookTimeout: 180_000 }
-const scenarios = { include: ['test/scenarios/**/*.test.ts'], testTimeout: 60_000, hookTimeout: 120_000 }
+const withDemoData = { globalSetup: 'test/support/embedded-template.ts' }
+// Each file has a portal of its own. Loading the modules anew for each would take longer than most of their tests.
+const scenarios = { include: ['test/scenarios/**/*.test.ts'], testTimeout: 60_000, hookTimeout: 120_000, isolate: false }
 const onServer = findPostgres()
   ? { ...scenarios, globalSetup: 'test/support/server-template.ts' }
   : { include: ['test/support/no-postgres.test.ts'] }
+// The longest scenario says nothing new on a second database.
+const notEmbedded = findPostgres() ? ['**/billing-simulation.test.ts'] : []
 
 export default defineConfig({
   test: {
     maxWorkers: 2,
     projects: [
-      { test: { name: 'unit', include: ['src/**/*.test.{ts,tsx}'], testTimeout: 20_000 } },
-      { test: { name: 'api-embedded', ...scenarios, globalSetup: 'test/support/embedded-template.ts' } },
+      { test: { name: 'unit', include: ['src/**/*.test.{ts,tsx}'], testTimeout: 20_000, isolate: false } },
+      { test: { name: 'api-embedded', ...scenarios, ...withDemoData, exclude: notEmbedded } },
       { test: { name: 'api-server', ...onServer } },
-      { test: { name: 'conformance', include: ['test/conformance/**/*.test.ts'], ...slow } },
+      { test: { name: 'conformance', include: ['test/conformance/**/*.test.ts'], ...slow, ...withDemoData } },
       { test: { name: 'process', include: ['test/process/**/*.test.ts'], ...slow } },
-      {
-        test: {
-          name: 'e2e',
-          include: ['test/e2e/**/*.test.ts'],
-          ...slow,
-          globalSetup: 'test/support/embedded-template.ts',
-        },
-      },
+      { test: { name: 'e2e', include: ['test/e2e/**/*.test.ts'], ...slow, ...withDemoData } },
     ],
   },
 })

@@ -2,7 +2,8 @@ import { existsSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { chromium, type Browser } from 'playwright-core'
 
-const names = ['chromium', 'chromium-browser', 'google-chrome']
+/** The headless shell draws no browser windows, which makes the tests much quicker. */
+const names = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome']
 
 /** The program that CHROMIUM names, or else the first one on PATH. */
 export const chromiumPath: string | undefined =
