@@ -22,11 +22,11 @@ import { messageOf } from './system/errors.ts'
 import { lockFile } from './system/lock.ts'
 import { missingDaemons, requirePackages } from './system/programs.ts'
 import { replaceFile } from './system/state-file.ts'
+import { findAppSources } from './web/apps/sources.ts'
 import { openRestic } from './web/data/restic.ts'
 import { startWebDriver } from './web/driver.ts'
 import { WEB_USER, type HostContext } from './web/host-context.ts'
 import { openHostFolder } from './web/host-folder.ts'
-import { findWordpress } from './web/wordpress/source.ts'
 
 /** Long enough for an agent that is stopping to finish. */
 const LOCK_WAIT_SECONDS = 30
@@ -54,7 +54,7 @@ async function start(options: AgentOptions, log: Logger, closers: Closers): Prom
   requirePackages(missingDaemons())
   const users = await chooseUsers(local, log)
   const { isolated } = users.accounts
-  const wordpress = await findWordpress(options.wordpressSource, isolated)
+  const sources = await findAppSources(options, isolated)
 
   // Commands and daemons inherit it, and nginx has to read what sites write.
   process.umask(0o022)
@@ -78,7 +78,7 @@ async function start(options: AgentOptions, log: Logger, closers: Closers): Prom
   )
   const driver = await startWebDriver(
     { ...users, layout, log, local, ...ports },
-    { stateFolder: join(dataDir, 'state'), wordpress, restic, closers },
+    { stateFolder: join(dataDir, 'state'), sources, restic, closers },
   )
   const host = local ? '127.0.0.1' : options.listen
   closers.add(await serveDriver(driver, { identity, host, port, log }))

@@ -13,4 +13,8 @@ export interface AgentOptions {
   backupStorage?: string | undefined
   /** An unpacked WordPress. Debian's by default. */
   wordpressSource: string | undefined
+  /** Holds a folder for each other app, named as its installer is. */
+  appsFolder?: string | undefined
+  /** The OpenSearch server that Magento sites use. */
+  searchEngine?: string | undefined
 }

@@ -52,7 +52,7 @@ export function bindOperations(bind: Binder): WebHost {
       name: 'installApp',
       args: z.tuple([siteKeySchema, appInstallationSchema]),
       reply: z.void(),
-      deadlineSeconds: 300,
+      deadlineSeconds: 1800,
       changes: ([key]) => key,
       run: (driver, args) => driver.installApp(...args),
     }),

@@ -141,6 +141,14 @@ export function bindSiteTools(bind: Binder): SiteTools {
       deadlineSeconds: 15,
       run: (driver, args) => driver.createSignIn(...args),
     }),
+    photographSite: bind({
+      name: 'photographSite',
+      args: z.tuple([key]),
+      reply: streamSchema,
+      deadlineSeconds: 90,
+      changes: ([site]) => site,
+      run: (driver, args) => driver.photographSite(...args),
+    }),
     listFiles: bind({
       name: 'listFiles',
       args: z.tuple([key, path]),

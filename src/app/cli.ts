@@ -82,6 +82,8 @@ interface AgentFlags {
   backups?: string
   local?: boolean
   wordpress?: string
+  apps?: string
+  searchEngine?: string
 }
 
 program
@@ -97,6 +99,8 @@ program
   .option('--backups <storage>', 'a folder, or s3:ADDRESS/BUCKET (default: backups in the data folder)')
   .option('--local', 'stay on loopback and change nothing under /etc')
   .option('--wordpress <folder>', "the WordPress to install (default: Debian's)")
+  .option('--apps <folder>', 'the other apps to install, each unpacked in a folder of its name')
+  .option('--search-engine <address>', 'the OpenSearch server for Magento')
   .action((flags: AgentFlags) =>
     runUntilStopped(async (closer) => {
       const { runAgent } = await import('#agent/index.ts')
@@ -115,6 +119,8 @@ program
         backupStorage: flags.backups,
         local,
         wordpressSource,
+        appsFolder: flags.apps,
+        searchEngine: flags.searchEngine,
       })
       closer.add(() => agent.close())
     }),

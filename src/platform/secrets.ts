@@ -53,7 +53,8 @@ export function randomText(length: number, alphabet: string): string {
   return Array.from({ length }, () => alphabet.charAt(randomInt(alphabet.length))).join('')
 }
 
-/** About 138 bits, without the characters that people misread. */
+/** About 138 bits, without the characters that people misread. Some apps want a digit and both letter cases. */
 export function randomPassword(): string {
-  return randomText(24, 'abcdefghijkmnpqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ23456789')
+  const password = randomText(24, 'abcdefghijkmnpqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ23456789')
+  return [/\d/, /[a-z]/, /[A-Z]/].every((kind) => kind.test(password)) ? password : randomPassword()
 }

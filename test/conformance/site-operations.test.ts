@@ -1,6 +1,6 @@
 // The portal, the agent and the real daemons together, used through the API and by real clients.
 import { execFile } from 'node:child_process'
-import { readFile, realpath, rm, writeFile } from 'node:fs/promises'
+import { readdir, readFile, realpath, rm, truncate, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { gunzipSync } from 'node:zlib'
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest'
@@ -14,6 +14,7 @@ import { openDemo, type Demo } from '#app/demo/open-demo.ts'
 import { registerHost } from '#features/hosts/server/index.ts'
 import { systemWork } from '#platform/work.ts'
 import { Caller, ok, through } from '#test/support/caller.ts'
+import { copyTemplate } from '#test/support/copy-template.ts'
 import { temporaryFolder } from '#test/support/demo-process.ts'
 import { agentCommand, newHostFolder, removeHostData } from '#test/support/hosts.ts'
 import { describeNeeding } from '#test/support/needs.ts'
@@ -73,6 +74,7 @@ describeNeeding('a site on real daemons', missing, () => {
   beforeAll(async () => {
     folder = await temporaryFolder()
     closer.add(() => rm(folder, { recursive: true, force: true }))
+    await copyTemplate(folder)
     demo = await openDemo(readConfig('demo', { LOG_LEVEL: 'warn' }, { data: folder }), closer)
     const agent = await startAgent()
     hostFolder = agent.hostFolder
@@ -218,6 +220,38 @@ describeNeeding('a site on real daemons', missing, () => {
     expect((await live.visit('/menu/')).body).toContain('Baguette')
   })
 
+  test('a stencil gets a picture of the front page', async () => {
+    await live.done(owner.post(`${live.v1}/stencil`, { name: 'Starter' }))
+    const [{ screenshot_url: url }] = await ok(owner.get(`${live.v1}/stencil`))
+    const { rawPayload } = await demo.server.inject({ url, headers: owner.headers })
+    expect(rawPayload.toString('latin1', 6, 10)).toBe('JFIF')
+    expect(rawPayload.length, 'more than a blank page').toBeGreaterThan(6000)
+  })
+
+  test('a restore from damaged storage says why and leaves the site as it was', async () => {
+    const backup = await live.done(owner.post(`${live.legacy}/backup`))
+    const snapshots = join(folder, 'backups', live.unix_user, 'snapshots')
+    const [{ snapshot_id }] = await demo.platform.database.db
+      .selectFrom('site_backups')
+      .select('snapshot_id')
+      .where('id', '=', backup.id)
+      .execute()
+    await rm(
+      join(
+        snapshots,
+        (await readdir(snapshots)).find((name) => name.startsWith(snapshot_id)),
+      ),
+    )
+    await live.put('since.txt', 'Still here')
+    const { task } = await live.outcome(owner.post(`${live.v1}/restore`, { backup_id: backup.id }))
+    expect(task).toMatchObject({
+      status: 'failed',
+      error: { message: expect.stringContaining('backup storage') },
+    })
+    expect((await live.visit('/since.txt')).body).toBe('Still here')
+    expect((await live.visit('/menu/')).body).toContain('Baguette')
+  })
+
   test('a dump that fails fails the backup, and older ones are kept', { timeout: 60_000 }, async () => {
     const before = await ok(owner.get(`${live.v1}/backup`))
     await mariadb(
@@ -344,6 +378,15 @@ describeNeeding('a site on real daemons', missing, () => {
     )
     const { totals } = await ok(owner.get(`${live.v1}/apm/chart?days=1`))
     for (const figure of Object.keys(totals)) expect(totals[figure], figure).toBeGreaterThan(0)
+  })
+
+  test('a log is rotated once it is over a gigabyte, and nginx writes to the new one', async () => {
+    const logs = join(hostFolder, 'logs', live.unix_user)
+    await truncate(join(logs, 'access.log'), 2 ** 30 + 1)
+    await live.done(owner.post(`${live.v1}/web-root`, { web_root: '' }))
+    await rm(join(logs, 'access.log.1'))
+    const logged = () => live.visit('/new.txt?again').then(() => readFile(join(logs, 'access.log'), 'utf8'))
+    await expect.poll(logged).toContain('?again')
   })
 
   test('a virtual host damaged by hand heals within the hour', async () => {

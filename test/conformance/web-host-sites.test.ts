@@ -1,8 +1,9 @@
-import { readFile, stat } from 'node:fs/promises'
+import { readFile, rm, stat } from 'node:fs/promises'
 import { join } from 'node:path'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { missingHostPrograms } from '#agent/local-host.ts'
 import { phpString } from '#agent/web/wordpress/php-sources.ts'
+import { installedApps } from '#shared/installers.ts'
 import {
   newHostFolder,
   openAgent,
@@ -12,6 +13,7 @@ import {
   type TestSite,
 } from '#test/support/hosts.ts'
 import { describeNeeding } from '#test/support/needs.ts'
+import { writeStandInApps } from '#test/support/stand-in-apps.ts'
 
 const isRoot = process.getuid?.() === 0
 
@@ -32,17 +34,61 @@ const [DATABASE_DENIED, LOGIN_DENIED, NO_SUCH_LOGIN] = [1044, 1045, 1698]
 describeNeeding('sites on a real host', missingHostPrograms(), () => {
   const title = `Zoë's "Café" <b> $HOME \${x} C:\\new\\ Пекарня 🍞`
   let dataDir: string
+  let apps: string
   let it: TestAgent
   let blog: TestSite
   beforeAll(async () => {
     dataDir = await newHostFolder()
-    it = await openAgent(dataDir)
+    apps = await writeStandInApps()
+    it = await openAgent(dataDir, ['--apps', apps, '--search-engine', 'http://search.example:9200'])
     blog = await it.addSite()
-    await it.host.installApp(blog.key, { ...blog.app, title })
+    await it.host.installApp(blog.key, { ...blog.app, installer: 'woocommerce', title })
   })
   afterAll(async () => {
     await it?.close()
     await removeHostData(dataDir)
+    await rm(apps, { recursive: true, force: true })
+  })
+
+  async function install(installer, title = 'Shop') {
+    const site = it.newSite()
+    const database = { ...site.app.database, password: 'DatabasePassword2' }
+    site.state.databaseUsers[0].password = database.password
+    await it.host.applySite({ ...site.state, webRoot: installedApps[installer].webRoot })
+    const admin = { ...site.app.admin, password: 'AdminPassword2' }
+    return { site, done: it.host.installApp(site.key, { ...site.app, installer, title, database, admin }) }
+  }
+
+  test('an app that is a plugin is active in its WordPress', async () => {
+    expect((await blog.visit('/')).body).toContain('The shop is on')
+  })
+
+  test.each([
+    [
+      'magento',
+      /^setup:install .*--admin-password=AdminPassword2 .*--opensearch-host=http:..search.example /,
+    ],
+    ['sylius', /sylius:fixtures:load first_run.*"password":"AdminPassword2"/],
+    ['craftcms', /^install.craft --interactive=0 .*--password=AdminPassword2/],
+    ['drupal', /^site:install standard .*--account-pass=AdminPassword2/],
+    ['expressionengine', /&password=AdminPassword2&.*license_agreement=y/],
+    ['orocrm', /^oro:install .*--user-password=AdminPassword2/],
+  ])(
+    "a stand-in for %s gets a working database and its administrator's password",
+    async (installer, given) => {
+      const { site, done } = await install(installer)
+      await done
+      expect((await site.visit('/')).body).toMatch(given)
+      expect((await site.visit('/config/parameters.yml')).status).toBe(404)
+      expect((await site.visit('/system/ee/installer/index.html')).status).toBe(404)
+    },
+  )
+
+  test('an installer that fails publishes nothing, and an app without a source is refused', async () => {
+    const { site, done } = await install('drupal', 'Fail')
+    await expect(done).rejects.toThrow()
+    expect(await it.host.listFiles(site.key, 'public')).toEqual([])
+    await expect((await install('bigcommerce')).done).rejects.toMatchObject({ code: 'installer_unavailable' })
   })
 
   test('the administrator signs in to WordPress, and only with the right password', async () => {

@@ -69,7 +69,6 @@ describeNeeding('operating a site', missingBrowser, () => {
     await button(page, 'Delete the site').click()
     await page.getByRole('dialog').getByRole('textbox').fill('Florist (staging)')
     // The live stream can have the site fetched again before the page has left it.
-    portal.expectRefusals(404)
     await submit(page, 'Delete the site')
     await expectScreen(page, 'plan-sites')
   })

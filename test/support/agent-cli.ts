@@ -9,6 +9,8 @@ const { values } = parseArgs({
     port: { type: 'string' },
     local: { type: 'boolean' },
     backups: { type: 'string' },
+    apps: { type: 'string' },
+    'search-engine': { type: 'string' },
   },
 })
 const agent = await runAgent({
@@ -17,6 +19,8 @@ const agent = await runAgent({
   port: values.port ? Number(values.port) : undefined,
   local: true,
   backupStorage: values.backups,
+  appsFolder: values.apps,
+  searchEngine: values['search-engine'],
   httpPort: undefined,
   wordpressSource: undefined,
 })

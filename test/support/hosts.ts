@@ -127,8 +127,8 @@ export async function openSandbox(dataDir: string) {
   return { ...(await withSites(host, join(dataDir, 'sites'))), close: () => host.close() }
 }
 
-export async function openAgent(dataDir: string) {
-  const { address, close } = await startLocalHost({ dataDir, command: agentCommand })
+export async function openAgent(dataDir: string, flags: string[] = []) {
+  const { address, close } = await startLocalHost({ dataDir, command: [...agentCommand, ...flags] })
   const sitesFolder = await realpath(join(dataDir, 'host/sites'))
   return { ...(await withSites(connectAgentHost(address), sitesFolder)), address, close }
 }

@@ -4,6 +4,7 @@ import { lstat, mkdir, readdir, realpath, rename, rm, writeFile } from 'node:fs/
 import { basename, dirname, join, sep } from 'node:path'
 import { siteLogs } from '#agent/logs/index.ts'
 import { checkMovable, fileRefusal, findScheduledCommand, MOST_FILES_LISTED } from '#agent/site-rules.ts'
+import { Refusal } from '#platform/ports/refusal.ts'
 import type { CommandRun, FileEntry, SiteTools } from '#platform/ports/web-host-tools.ts'
 import type { SiteState } from '#platform/ports/web-host.ts'
 
@@ -47,6 +48,7 @@ export function sandboxTools(dataDir: string, stateOf: (key: string) => SiteStat
       runs.set(id, run)
       return run
     },
+    photographSite: () => Promise.reject(new Refusal('no_browser', 'The sandbox host starts no browser.')),
     createSignIn: (key) => known(key).then(() => '/wp-admin/'),
 
     async listFiles(key, path) {

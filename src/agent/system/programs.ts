@@ -58,6 +58,7 @@ export function nssWrapper(): string | undefined {
 
 const OPTIONAL_PACKAGES = {
   backups: () => lacking({ restic: hasProgram('restic') }),
+  screenshots: () => lacking({ chromium: hasProgram('chromium') }),
   ssh: () =>
     lacking({ 'openssh-server': existsSync('/usr/sbin/sshd'), 'libnss-wrapper': nssWrapper() !== undefined }),
   ftp: () =>

@@ -106,6 +106,6 @@ export function listTables(connection: Connection, database: string, prefix: str
 
 export async function dropTables(connection: Connection, database: string, prefix: string): Promise<void> {
   for (const table of await listTables(connection, database, prefix)) {
-    await connection.query('DROP TABLE ??.??', [database, table])
+    await connection.query('SET STATEMENT foreign_key_checks = 0 FOR DROP TABLE ??.??', [database, table])
   }
 }

@@ -20,6 +20,8 @@ import { phpVersions } from '../system/programs.ts'
 import { remoteAccess } from './access/index.ts'
 import { writeIfChanged } from './access/login-daemon.ts'
 import { basicAuthLine } from './access/password-hashes.ts'
+import { hasFinishedApp, installApp } from './apps/install.ts'
+import type { AppSources } from './apps/sources.ts'
 import { siteData } from './data/index.ts'
 import type { Restic } from './data/restic.ts'
 import { rewriteSettings } from './data/rewrite.ts'
@@ -30,8 +32,8 @@ import { startMariadb } from './mariadb.ts'
 import { startNginx } from './nginx.ts'
 import { createPhpPools } from './php.ts'
 import { startScheduler } from './scheduler.ts'
+import { photographSite } from './screenshot.ts'
 import { diskBytes, ensureSiteFolders, removeSiteFolders, rotateLogs } from './site-files.ts'
-import { hasFinishedApp, installWordpress } from './wordpress/install.ts'
 import { PREVIEW_SCRIPT } from './wordpress/php-sources.ts'
 import { createSignIn } from './wordpress/sign-in.ts'
 
@@ -56,9 +58,9 @@ async function followPasswords(site: Site, next: SiteState): Promise<void> {
 /** Starts the daemons, makes the host match what it was last told, and gives the real web driver. */
 export async function startWebDriver(
   host: HostContext,
-  options: { stateFolder: string; wordpress: string | undefined; restic: Restic; closers: Closers },
+  options: { stateFolder: string; sources: AppSources; restic: Restic; closers: Closers },
 ): Promise<WebHost> {
-  const { wordpress, restic, closers } = options
+  const { sources, restic, closers } = options
   const store = await openSiteStore(options.stateFolder, recordSchema)
   const siteOf = ({ state, id }: SiteRecord): Site => ({
     state,
@@ -78,7 +80,7 @@ export async function startWebDriver(
   const access = remoteAccess(host, all)
   const describe = (): HostDescription => ({
     phpVersions: phpVersions(),
-    installers: wordpress ? ['wordpress'] : [],
+    installers: Object.keys(sources.folders),
     httpPort: host.httpPort,
     httpsPort: host.httpsPort,
     ssh: { port: host.sshPort, obstacle: access.obstacles.ssh },
@@ -155,6 +157,7 @@ export async function startWebDriver(
     ...scheduler,
     createSignIn: async (key) => createSignIn(find(key)),
     setChallenge: async (key, token, answer) => writeChallenge(find(key).paths.challenges, token, answer),
+    photographSite: async (key) => photographSite(find(key), host),
     describe: () => Promise.resolve(describe()),
 
     async applySite(state) {
@@ -181,7 +184,7 @@ export async function startWebDriver(
       const site = find(key)
       if (await hasFinishedApp(site)) return
       checkInstallation(installation, site.state, describe())
-      if (wordpress) await installWordpress({ host, mariadb, source: wordpress }, site, installation)
+      await installApp({ host, mariadb, sources }, site, installation)
     },
 
     async inspectSite(key) {

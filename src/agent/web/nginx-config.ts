@@ -68,7 +68,7 @@ function serverBlock(site: Site, settings: NginxSettings, domains: string[], cer
     ${listen(settings, settings.httpPort)}
     ${https ?? ''}
     server_name ${domains.map(quote).join(' ')};
-    root ${quote(paths.documentRoot)};
+    root ${quote(join(paths.documentRoot, state.webRoot ?? ''))};
     access_log ${quote(join(paths.logs, 'access.log'))} timed;
     error_log ${quote(join(paths.logs, 'error.log'))};
     disable_symlinks ${settings.isolated ? 'if_not_owner' : 'on'} ${quote(`from=${paths.home}`)};

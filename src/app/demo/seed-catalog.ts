@@ -116,7 +116,7 @@ export async function seedCatalog(db: Db): Promise<void> {
         version,
         minimum_php_version,
         description,
-        is_wordpress_based: type === 'wordpress' || type === 'woocommerce',
+        is_wordpress_based: ['wordpress', 'woocommerce', 'bigcommerce'].includes(type),
         requires_search_engine: type === 'magento',
       })),
     )

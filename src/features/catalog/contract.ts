@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { serviceTypes } from '#features/services/contract.ts'
+import { hostingTypes, serviceTypes } from '#features/services/contract.ts'
 import { anyone } from '#shared/access.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { containing, listQuery } from '#shared/api/list-query.ts'
@@ -135,7 +135,7 @@ export const listLocations = defineEndpoint({
 
 export const listSitePackages = defineEndpoint({
   name: 'catalog.packages',
-  summary: "This brand's listed plans, cheapest first",
+  summary: "This brand's listed plans, or with `type` its shared or reseller hosting, cheapest first",
   method: 'GET',
   path: '/api/v1/package/site',
   access: anyone,
@@ -143,7 +143,7 @@ export const listSitePackages = defineEndpoint({
     'filter[app_id]': idField().optional(),
     'filter[label]': optionalLine(100).optional(),
     'match[name]': containing,
-  }),
+  }).extend({ type: z.enum(hostingTypes).optional() }),
   output: packageSchema,
   list: true,
 })

@@ -10,6 +10,7 @@ import { anyone, can } from '#shared/access.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { listQuery } from '#shared/api/list-query.ts'
 import { amountSchema, idField, idParams } from '#shared/fields.ts'
+import { installers } from '#shared/installers.ts'
 
 export const createSite = defineEndpoint({
   name: 'environments.create',
@@ -67,7 +68,7 @@ export const getPlanRoom = defineEndpoint({
     staging: roomSchema,
     development: roomSchema,
     allows_stencils: z.boolean(),
-    apps: z.array(z.object({ id: z.int(), name: z.string(), installs_wordpress: z.boolean() })),
+    apps: z.array(z.object({ id: z.int(), name: z.string(), installer: z.enum(installers).nullable() })),
   }),
 })
 export type PlanRoom = z.infer<typeof getPlanRoom.output>

@@ -19,6 +19,11 @@ export const serviceTypes = [
 ] as const
 export type ServiceType = (typeof serviceTypes)[number]
 export const planType = 'virt-guest-cloud'
+/** The services that hold sites. They are bought in the same shop. */
+export const hostingTypes = [planType, 'shared', 'shared-reseller'] as const
+export type HostingType = (typeof hostingTypes)[number]
+export const hostingTypeOf = (type: string | undefined): HostingType | undefined =>
+  hostingTypes.find((one) => one === type)
 
 /** Where it stands as a contract. `pending` is ordered and not yet delivered. */
 export const serviceStatuses = ['pending', 'active', 'suspended', 'cancelled'] as const

@@ -6,6 +6,7 @@ import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { containing, listQuery } from '#shared/api/list-query.ts'
 import { taskSchema } from '#shared/api/live.ts'
 import { idField, idParams, line, timeSchema } from '#shared/fields.ts'
+import { webRoots } from '#shared/installers.ts'
 import type { Action } from '#shared/permissions.ts'
 
 export const environmentTypes = ['production', 'staging', 'development'] as const
@@ -39,6 +40,7 @@ export const siteSchema = z
     ip: z.string(),
     deploy_date: timeSchema.nullable(),
     php_version: z.string(),
+    web_root: z.enum(webRoots),
     php_workers: z.int(),
     unix_user: z.string(),
     app: z.object({ id: z.int(), name: z.string(), type: z.string(), is_wordpress_based: z.boolean() }),
@@ -177,6 +179,16 @@ export const getCloudAccountPhpVersions = defineEndpoint({
   ...getPhpVersions,
   name: 'sites.php-versions-legacy',
   path: '/cloud-account/{id}/get-php-versions',
+})
+
+export const setWebRoot = defineEndpoint({
+  ...onSite('write'),
+  name: 'sites.set-web-root',
+  summary: 'Serve a site from a folder below `public/`, as apps that keep their code out of reach want',
+  method: 'POST',
+  path: '/api/v1/site/{id}/web-root',
+  body: z.object({ web_root: z.enum(webRoots) }),
+  output: changedSiteSchema,
 })
 
 export const setPhpVersion = defineEndpoint({

@@ -18,7 +18,7 @@ export const stencilSchema = z
     stencil_date: timeSchema,
     state: z.enum(['creating', 'stable', 'failed']),
     bytes: z.int().nullable(),
-    /** Hosts take no screenshots, so it is always null. */
+    /** Null where the host has no browser, or the site has a password. */
     screenshot_url: z.string().nullable(),
   })
   .meta({ id: 'Stencil' })
@@ -65,4 +65,15 @@ export const deleteStencil = defineEndpoint({
   path: '/api/v1/site/{id}/stencil/{stencilId}',
   params: idParams.extend({ stencilId: idField() }),
   output: z.null(),
+})
+
+export const getStencilScreenshot = defineEndpoint({
+  ...deleteStencil,
+  ...onSite('read'),
+  name: 'stencils.screenshot',
+  summary: "The site's front page when the stencil was saved",
+  method: 'GET',
+  path: '/api/v1/site/{id}/stencil/{stencilId}/screenshot',
+  params: deleteStencil.params,
+  download: 'image/jpeg',
 })

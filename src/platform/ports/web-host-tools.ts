@@ -60,6 +60,8 @@ export interface SiteTools {
   runScheduledCommand(siteKey: string, id: number, signal?: AbortSignal): Promise<CommandRun>
   /** A path on the site that signs its first visitor in to WordPress as an administrator, for a minute. */
   createSignIn(siteKey: string, signal?: AbortSignal): Promise<string>
+  /** The front page as a visitor with a laptop sees it, in a JPEG of 640 by 400. */
+  photographSite(siteKey: string, signal?: AbortSignal): Promise<Readable>
   listFiles(siteKey: string, folder: string, signal?: AbortSignal): Promise<FileEntry[]>
   readFile(siteKey: string, path: string, signal?: AbortSignal): Promise<Readable>
   /** All or nothing. A file that exists keeps its mode. */

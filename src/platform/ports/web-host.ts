@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { installers, webRoots } from '#shared/installers.ts'
 import type { SiteData } from './web-host-data.ts'
 import { siteKeySchema, sitePathSchema, sqlNameSchema } from './web-host-names.ts'
 import type { SiteTools } from './web-host-tools.ts'
@@ -31,6 +32,7 @@ export const siteStateSchema = z.object({
     })
     .optional(),
   php: z.object({ version: z.string().regex(/^\d\.\d$/), workers: z.int().min(1).max(500) }),
+  webRoot: z.enum(webRoots).optional(),
   databases: z.array(sqlNameSchema).max(100),
   databaseUsers: z
     .array(
@@ -81,7 +83,7 @@ export const siteStateSchema = z.object({
 export type SiteState = z.infer<typeof siteStateSchema>
 
 export const appInstallationSchema = z.object({
-  installer: z.enum(['wordpress']),
+  installer: z.enum(installers),
   /** The address that the app puts in its own links, without a trailing slash. */
   url: z.url({ protocol: /^https?$/ }).max(300),
   title: z.string().min(1).max(200),

@@ -1,40 +1,53 @@
 import { existsSync } from 'node:fs'
-import { readdir } from 'node:fs/promises'
 import { join, resolve } from 'node:path'
+import { installers, type Installer } from '#shared/installers.ts'
+import type { AgentOptions } from '../../options.ts'
 import { isOpenToAll } from '../../system/folders.ts'
 import { DEBIAN_WORDPRESS, missingWordpress } from '../../system/programs.ts'
-import type { Site } from '../host-context.ts'
-import { runAsSite } from '../site-files.ts'
+import { recipes } from './recipes.ts'
 
-const DEBIAN_THEMES = '/var/lib/wordpress/wp-content/themes'
-/** In Debian's package both lead to settings under /etc. */
-const LEFT_OUT = ['wp-config.php', '.htaccess']
-
-/** The folder to install from, if this host has one. A configured folder that cannot work is an error. */
-export async function findWordpress(
-  configured: string | undefined,
-  isolated: boolean,
-): Promise<string | undefined> {
-  if (configured === undefined) return missingWordpress().length === 0 ? DEBIAN_WORDPRESS : undefined
-  const source = resolve(configured)
-  if (!existsSync(join(source, 'wp-settings.php'))) {
-    throw new Error(`${source} is not an unpacked WordPress: it has no wp-settings.php.`)
-  }
-  if (isolated && !(await isOpenToAll(source))) {
-    throw new Error(
-      `Sites copy WordPress as their own users, who may not enter ${source}. Move it, say to /opt.`,
-    )
-  }
-  return source
+export interface AppSources {
+  /** The unpacked source of each app that this host installs. */
+  folders: Partial<Record<Installer, string>>
+  searchEngine: URL | undefined
 }
 
-/** Links are followed, so the site ends up with files that it owns and can update. */
-export async function copyWordpress(site: Site, source: string, target: string): Promise<void> {
-  const copy = ['cp', '--recursive', '--dereference', '--no-preserve=mode']
-  const entries = (await readdir(source)).filter((name) => !LEFT_OUT.includes(name))
-  await runAsSite(site, ['mkdir', target])
-  await runAsSite(site, [...copy, ...entries.map((name) => join(source, name)), target])
-  if (source === DEBIAN_WORDPRESS && existsSync(DEBIAN_THEMES)) {
-    await runAsSite(site, [...copy, DEBIAN_THEMES, join(target, 'wp-content')])
+/** An app without a recipe of its own is WordPress or a plugin of it. */
+function markerOf(installer: Installer): string {
+  return recipes[installer]?.marker ?? (installer === 'wordpress' ? 'wp-settings.php' : `${installer}.php`)
+}
+
+function readSearchEngine(address: string | undefined): URL | undefined {
+  if (address === undefined) return undefined
+  if (!/^https?:\/\/[^@/]+\/?$/.test(address) || !URL.canParse(address))
+    throw new Error(
+      '--search-engine takes an address such as http://127.0.0.1:9200, without a login or a path.',
+    )
+  return new URL(address)
+}
+
+/** A source that is configured and cannot work is an error. */
+export async function findAppSources(options: AgentOptions, isolated: boolean): Promise<AppSources> {
+  const { appsFolder, wordpressSource } = options
+  if (appsFolder && !existsSync(appsFolder)) throw new Error(`There is no folder ${appsFolder}.`)
+  const folders: AppSources['folders'] =
+    missingWordpress().length === 0 ? { wordpress: DEBIAN_WORDPRESS } : {}
+  for (const installer of installers) {
+    const named = installer === 'wordpress' && wordpressSource
+    const source = resolve(named || join(appsFolder ?? '', installer))
+    if (!named && !(appsFolder && existsSync(source))) continue
+    if (!existsSync(join(source, markerOf(installer))))
+      throw new Error(`${source} is not an unpacked ${installer}: it has no ${markerOf(installer)}.`)
+    if (isolated && !(await isOpenToAll(source)))
+      throw new Error(
+        `Sites copy apps as their own users, who may not enter ${source}. Move it, say to /opt.`,
+      )
+    if (!recipes[installer] && installer !== 'wordpress' && !folders.wordpress)
+      throw new Error(`${source} is a plugin of WordPress, which this host has no source of.`)
+    folders[installer] = source
   }
+  const searchEngine = readSearchEngine(options.searchEngine)
+  if (folders.magento && !searchEngine)
+    throw new Error('Magento needs OpenSearch. Name one with --search-engine.')
+  return { folders, searchEngine }
 }

@@ -52,10 +52,7 @@ add_filter( 'pre_option_show_avatars', '__return_zero' );
 add_filter( 'automatic_updater_disabled', '__return_true' );
 `
 
-/** For `php -r`. Reads its orders as JSON from standard input, and prints `INSTALLED` last. */
-export const INSTALL_SCRIPT = `
-$orders = json_decode( stream_get_contents( STDIN ), false, 8, JSON_THROW_ON_ERROR );
-define( 'WP_INSTALLING', true );
+const LOAD_OFFLINE = `
 define( 'WP_SITEURL', $orders->url );
 $_SERVER['HTTP_HOST'] = $_SERVER['SERVER_NAME'] = parse_url( $orders->url, PHP_URL_HOST );
 $_SERVER['REQUEST_URI'] = '/';
@@ -64,7 +61,17 @@ function wp_mail() { return true; }
 require $orders->folder . '/wp-load.php';
 require ABSPATH . 'wp-admin/includes/upgrade.php';
 add_filter( 'pre_http_request', fn () => new WP_Error( 'offline', 'No requests while installing.' ), 99 );
+`
 
+/** These two are for `Build.php`, and print `INSTALLED` last. */
+export const ACTIVATE_PLUGIN = `${LOAD_OFFLINE}
+$fault = activate_plugin( $orders->plugin );
+echo is_wp_error( $fault ) ? $fault->get_error_message() : '${INSTALLED}';
+`
+
+export const INSTALL_SCRIPT = `
+define( 'WP_INSTALLING', true );
+${LOAD_OFFLINE}
 $connection = $wpdb->dbh->thread_id;
 
 // The sign-in form compares the password with its quotes still slashed.

@@ -1,5 +1,5 @@
 import { brandForHost } from '#features/brands/server/index.ts'
-import { planType } from '#features/services/contract.ts'
+import { hostingTypeOf, planType } from '#features/services/contract.ts'
 import type { ServerFeature } from '#platform/feature.ts'
 import { route } from '#platform/http/route.ts'
 import { notFound } from '#shared/api/errors.ts'
@@ -36,7 +36,7 @@ export const catalog: ServerFeature = {
     route(listApps, pageOfApps),
     route(listLocations, pageOfLocations),
     ...staffRoutes,
-    route(listSitePackages, (call) => pageOfPackages(call, planType)),
+    route(listSitePackages, (call) => pageOfPackages(call, call.query.type ?? planType)),
     route(listPackages, (call) => pageOfPackages(call, call.query.type)),
     route(getApp, async ({ work, hostname, params }) => {
       const app = await findApp(work, await brandForHost(work.db, hostname), params.id)
@@ -45,7 +45,7 @@ export const catalog: ServerFeature = {
     }),
     route(getSitePackage, async (call) => {
       const plan = await findOffer(call.work.db, await shopFor(call), call.params.id)
-      if (plan?.type !== planType) throw notFound('plan')
+      if (!plan || !hostingTypeOf(plan.type)) throw notFound('plan')
       return presentPackage(plan)
     }),
   ],

@@ -1,3 +1,4 @@
+import { installerFor } from '#shared/installers.ts'
 import type { App } from '../contract.ts'
 
 const hiddenEndings = ['3xlarge', '4xlarge', '5xlarge', 'stellar']
@@ -26,6 +27,7 @@ export function appSetup(
   app: { type: string; is_wordpress_based: boolean },
   installers: string[],
 ): App['setup'] {
-  if (!app.is_wordpress_based || !installers.includes('wordpress')) return 'prepared'
-  return app.type === 'wordpress' ? 'installed' : 'wordpress-only'
+  const installer = installerFor(app, installers)
+  if (!installer) return 'prepared'
+  return installer === app.type ? 'installed' : 'wordpress-only'
 }

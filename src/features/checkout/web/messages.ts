@@ -4,6 +4,10 @@ export const t = defineMessages('checkout', {
   en: {
     'shop.title': 'Plans and prices',
     'shop.lead': 'Choose an app and a plan. We set your site up while you watch.',
+    'shop.kind': 'Kind of hosting',
+    'shop.virt-guest-cloud': 'Managed plans',
+    'shop.shared': 'Shared hosting',
+    'shop.shared-reseller': 'Reseller hosting',
     'shop.choose': 'Choose {{plan}}',
     'shop.featured': 'Recommended',
     'shop.linked': 'From your link',

@@ -1,11 +1,19 @@
-import type { App, Package } from '#features/catalog/contract.ts'
+import type { App, listSitePackages, Package } from '#features/catalog/contract.ts'
+import { hostingTypeOf, planType } from '#features/services/contract.ts'
 import { currencyDigits, formatMoney, readAmount, share, toDecimal } from '#shared/money.ts'
 import { termAbbreviations, type Term } from '#shared/terms.ts'
+import type { Input } from '#ui/api/call.ts'
 import { formatMegabytes } from '#ui/format.ts'
 import { t } from './messages.ts'
 
 /** The input that fetches a whole list of the catalogue. */
 export const wholeList = { query: { pageSize: 250 } }
+
+/** The input that fetches the plans, or the shared or reseller hosting. */
+export function packagesOf(type: string | undefined): Input<typeof listSitePackages> {
+  const named = hostingTypeOf(type)
+  return named && named !== planType ? { query: { ...wholeList.query, type: named } } : wholeList
+}
 
 export function runs(plan: Package, app: App): boolean {
   return plan.installable_apps.some(({ id }) => id === app.id)
@@ -23,7 +31,9 @@ export function allowances(plan: Package): string[] {
 /** What the buyer gets and what is left to them, said before they pay. */
 export function setupNote(app: App): string {
   const setup = t(`setup.${app.setup}`, { app: app.name })
-  return app.requires_search_engine ? `${setup} ${t('searchEngine', { app: app.name })}` : setup
+  return app.requires_search_engine && app.setup === 'prepared'
+    ? `${setup} ${t('searchEngine', { app: app.name })}`
+    : setup
 }
 
 export function perTerm(amount: string, currency: string, term: Term): string {

@@ -3,6 +3,7 @@ import { PackageOpen } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { companySettings } from '#features/brands/web/index.ts'
 import { getSitePackage, listApps, listSitePackages, type Package } from '#features/catalog/contract.ts'
+import { hostingTypeOf, planType } from '#features/services/contract.ts'
 import { terms } from '#shared/terms.ts'
 import { call } from '#ui/api/call.ts'
 import { prefetch, queryClient, queryFor, useData } from '#ui/api/queries.ts'
@@ -13,8 +14,10 @@ import { useGo, usePageTitle, useSetSearch } from '#ui/screens/navigation.ts'
 import type { Place, Visit } from '#ui/screens/screen.ts'
 import { startFlow } from '../contract.ts'
 import { t } from './messages.ts'
-import { runs, setupNote, wholeList } from './offer.ts'
+import { packagesOf, runs, setupNote, wholeList } from './offer.ts'
 import { PlanOffer } from './plan-offer.tsx'
+
+const otherTypes = ['shared', 'shared-reseller'] as const
 
 /** Columns that leave no plan alone on its row. */
 function columnsFor(count: number): string {
@@ -29,7 +32,12 @@ export default function ShopScreen({ search }: Place): ReactNode {
   const setSearch = useSetSearch()
   const { tagline, support_email } = companySettings()
   const apps = useData(listApps, wholeList).items
-  const listed = useData(listSitePackages, wholeList).items
+  const listed = useData(listSitePackages, packagesOf(search.type)).items
+  const sold = {
+    shared: useData(listSitePackages, packagesOf('shared')).items,
+    'shared-reseller': useData(listSitePackages, packagesOf('shared-reseller')).items,
+  }
+  const types = [planType, ...otherTypes.filter((type) => sold[type].length > 0)] as const
   // A link can name a plan that the listing leaves out.
   const lookup = useQuery({
     ...queryFor(getSitePackage, { params: { id: search.package ?? '' } }),
@@ -60,6 +68,14 @@ export default function ShopScreen({ search }: Place): ReactNode {
         <p className="mt-4 text-lg text-muted">{t('shop.lead')}</p>
       </div>
       <div className="mt-2 flex flex-col items-center gap-3">
+        {types.length > 1 && (
+          <Segments
+            legend={t('shop.kind')}
+            value={hostingTypeOf(search.type) ?? planType}
+            choices={types.map((value) => ({ value, title: t(`shop.${value}`) }))}
+            onChange={(type) => setSearch({ type, package: undefined }, { replace: true })}
+          />
+        )}
         <div className="flex flex-wrap justify-center gap-3">
           <Segments
             legend={t('app')}
@@ -106,6 +122,7 @@ export default function ShopScreen({ search }: Place): ReactNode {
 ShopScreen.prefetch = ({ search }: Visit) =>
   Promise.all([
     prefetch(listApps, wholeList),
-    prefetch(listSitePackages, wholeList),
+    prefetch(listSitePackages, packagesOf(search.type)),
+    ...otherTypes.map((type) => prefetch(listSitePackages, packagesOf(type))),
     search.package && queryClient.prefetchQuery(queryFor(getSitePackage, { params: { id: search.package } })),
   ])

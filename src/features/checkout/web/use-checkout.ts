@@ -17,7 +17,7 @@ import type { Search } from '#ui/screens/screen.ts'
 import { useSession } from '#ui/session.ts'
 import { getFlow, saveFlow, type Flow, type Selection } from '../contract.ts'
 import { t } from './messages.ts'
-import { wholeList } from './offer.ts'
+import { packagesOf, wholeList } from './offer.ts'
 import { stepNumber, stepToShow, type StepName } from './steps.ts'
 
 export interface Checkout {
@@ -60,8 +60,8 @@ export function useCheckout(id: string, search: Search): Checkout {
   const step = stepToShow(flow, useSession() !== null, Number(search.step) || saved.step)
 
   const apps = useData(listApps, wholeList).items
-  const listed = useData(listSitePackages, wholeList).items
   const firstPlan = useData(getSitePackage, { params: { id: firstPlanId } })
+  const listed = useData(listSitePackages, packagesOf(firstPlan.type)).items
   const plans = listed.some((each) => each.id === firstPlanId) ? listed : [firstPlan, ...listed]
   const estimate = useQuery({
     ...queryFor(estimateOrder, estimateInput(selection)),

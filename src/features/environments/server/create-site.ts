@@ -80,14 +80,14 @@ async function fromApp({ work, actor, body }: Request): Promise<ChangedSite> {
     .select('email')
     .where('id', '=', actor.userId)
     .executeTakeFirstOrThrow()
-  const installsApp = offer.installs_wordpress && body.install_app
+  const installsApp = offer.installer !== null && body.install_app
   const siteId = await addSite(work, {
     clientId: actor.clientId,
     serviceId,
     locationId: plan.locationId,
     parentId: plan.parentId,
     app,
-    installer: installsApp ? 'wordpress' : null,
+    installer: installsApp ? offer.installer : null,
     nickname: body.nickname ?? `${app.name} site`,
     adminEmail: email,
   })

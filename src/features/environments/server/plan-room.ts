@@ -3,6 +3,7 @@ import { openHosts } from '#features/hosts/server/index.ts'
 import type { EnvironmentType } from '#features/sites/contract.ts'
 import { fewestSitesForStencils } from '#features/stencils/contract.ts'
 import { asSystem, type Work } from '#platform/work.ts'
+import { installerFor } from '#shared/installers.ts'
 import type { PlanRoom } from '../contract.ts'
 
 export async function planRoom(work: Work, serviceId: number): Promise<PlanRoom> {
@@ -32,8 +33,8 @@ export async function planRoom(work: Work, serviceId: number): Promise<PlanRoom>
     .where(sql<boolean>`type = any(${plan.app_types})`)
     .orderBy('id')
     .execute()
-  const canInstall = (await openHosts(work)).some(
-    (host) => host.location_id === plan.location_id && host.installers.includes('wordpress'),
+  const available = (await openHosts(work)).flatMap((host) =>
+    host.location_id === plan.location_id ? host.installers : [],
   )
   return {
     production: room('production', plan.primary_accounts + plan.child_accounts),
@@ -42,6 +43,6 @@ export async function planRoom(work: Work, serviceId: number): Promise<PlanRoom>
     allows_stencils:
       plan.primary_accounts + plan.child_accounts >= fewestSitesForStencils &&
       plan.environment_type === 'production',
-    apps: apps.map((app) => ({ ...app, installs_wordpress: app.is_wordpress_based && canInstall })),
+    apps: apps.map((app) => ({ ...app, installer: installerFor(app, available) })),
   }
 }

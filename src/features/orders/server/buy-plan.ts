@@ -4,6 +4,7 @@ import { findApp, offersAutoInstall, shopFor, type PackageOffer } from '#feature
 import { addSite } from '#features/sites/server/index.ts'
 import type { Call } from '#platform/http/route.ts'
 import { invalid } from '#shared/api/errors.ts'
+import { installerFor } from '#shared/installers.ts'
 import type { createPlan, Purchase } from '../contract.ts'
 import { t } from './messages.ts'
 import { placeOrder } from './place-order.ts'
@@ -50,7 +51,7 @@ export async function buyPlan(call: PlanCall): Promise<Purchase> {
     locationId,
     app,
     nickname,
-    installer: app.installs ? 'wordpress' : null,
+    installer: app.installs ? installerFor(app, [app.setup === 'installed' ? app.type : 'wordpress']) : null,
     adminEmail: buyer.email,
   } as const
   const reserve = async (serviceId: number): Promise<{ siteId: number }> => ({

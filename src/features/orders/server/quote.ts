@@ -1,6 +1,6 @@
 import { findOffer, type AddonOffer, type PackageOffer, type Shop } from '#features/catalog/server/index.ts'
 import { amountsOff, covers, describeDiscount, type Discount } from '#features/discounts/server/index.ts'
-import { planType } from '#features/services/contract.ts'
+import { hostingTypeOf } from '#features/services/contract.ts'
 import type { Work } from '#platform/work.ts'
 import { invalid } from '#shared/api/errors.ts'
 import { sum } from '#shared/money.ts'
@@ -85,5 +85,5 @@ export async function chooseItem(
 }
 
 export function isPlan({ offer }: Item): boolean {
-  return offer.type === planType && offer.environment_type === 'production'
+  return hostingTypeOf(offer.type) !== undefined && offer.environment_type === 'production'
 }

@@ -2,6 +2,7 @@ import { placeSite, type Placement } from '#features/hosts/server/index.ts'
 import type { AppInstallation } from '#platform/ports/web-host.ts'
 import { randomPassword } from '#platform/secrets.ts'
 import type { Work } from '#platform/work.ts'
+import { installedApps } from '#shared/installers.ts'
 import type { EnvironmentType } from '../contract.ts'
 import { firstDatabaseName, newSiteKey, newTempDomain } from './names.ts'
 import type { SiteRow } from './read-sites.ts'
@@ -53,6 +54,7 @@ export async function addSite(work: Work, site: NewSite): Promise<number> {
       state: 'pending',
       php_version: placement.phpVersion,
       installer,
+      web_root: copy?.source.web_root ?? (installer ? installedApps[installer].webRoot : ''),
       admin_email: site.adminEmail,
       sealed_admin_password: installer && !copy ? work.secrets.seal(randomPassword()) : null,
       parent_id: site.parentId,

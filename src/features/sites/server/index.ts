@@ -7,7 +7,14 @@ import { notFound } from '#shared/api/errors.ts'
 import * as api from '../contract.ts'
 import { changeSiteTask, liveSite } from './change-site.ts'
 import { applyAccountSites, applySiteJob, serviceReactions } from './follow-service.ts'
-import { changePhpVersion, phpVersionsOf, remove, rename, setSuspended } from './manage-site.ts'
+import {
+  changePhpVersion,
+  changeWebRoot,
+  phpVersionsOf,
+  remove,
+  rename,
+  setSuspended,
+} from './manage-site.ts'
 import { measureSiteJob, measureSites } from './measure-sites.ts'
 import { loadSite, pageOfSites, presentSite } from './read-sites.ts'
 import { removeSiteJob } from './remove-site.ts'
@@ -59,6 +66,7 @@ export const sites: ServerFeature = {
     ),
     route(api.renameSite, rename),
     route(api.renameCloudAccount, rename),
+    route(api.setWebRoot, changeWebRoot),
     route(api.setPhpVersion, changePhpVersion),
     route(api.setCloudAccountPhpVersion, changePhpVersion),
     ...[api.getPhpVersions, api.getCloudAccountPhpVersions].map((endpoint) =>

@@ -2,7 +2,15 @@ import { withdrawSecrets } from '#features/datashares/server/index.ts'
 import type { Call } from '#platform/http/route.ts'
 import type { Work } from '#platform/work.ts'
 import { conflict, invalid } from '#shared/api/errors.ts'
-import type { ChangedSite, deleteSite, PhpVersions, renameSite, setPhpVersion, Site } from '../contract.ts'
+import type {
+  ChangedSite,
+  deleteSite,
+  PhpVersions,
+  renameSite,
+  setPhpVersion,
+  setWebRoot,
+  Site,
+} from '../contract.ts'
 import { changeableSite, liveSite, startChange } from './change-site.ts'
 import { readSite, type SiteRow } from './read-sites.ts'
 import { removeSite } from './remove-site.ts'
@@ -49,6 +57,19 @@ export async function changePhpVersion({
     ...(await readSite(work, site.id)),
     task: await startChange(work, site, `Switch to PHP ${php_version}`),
   }
+}
+
+export async function changeWebRoot({
+  work,
+  params,
+  body,
+  note,
+}: Call<typeof setWebRoot>): Promise<ChangedSite> {
+  const site = await changeableSite(work, params.id)
+  note({ from: site.web_root, to: body.web_root })
+  await updateSite(work, site.id, body)
+  const task = await startChange(work, site, `Serve the site from public/${body.web_root}`)
+  return { ...(await readSite(work, site.id)), task }
 }
 
 export async function setSuspended(work: Work, id: number, is_suspended: boolean): Promise<ChangedSite> {

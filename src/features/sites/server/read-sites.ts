@@ -5,6 +5,7 @@ import type { Tables } from '#platform/db/tables.ts'
 import type { Call } from '#platform/http/route.ts'
 import type { Work } from '#platform/work.ts'
 import type { Page } from '#shared/api/endpoint.ts'
+import { installedApps } from '#shared/installers.ts'
 import type { listSites, Site } from '../contract.ts'
 
 type Related = Pick<
@@ -81,7 +82,7 @@ export function presentSite(row: SiteRow): Site {
     domain: primary,
     vanity_domain: row.pointers.find((pointer) => !pointer.registered_domain)?.domain ?? null,
     url,
-    admin_url: row.installer === 'wordpress' ? `${url}/wp-admin/` : null,
+    admin_url: row.installer && url + installedApps[row.installer].adminPath,
     unix_user: row.key,
     deploy_date: row.deploy_date?.toISOString() ?? null,
     measured_at: row.measured_at?.toISOString() ?? null,

@@ -47,8 +47,8 @@ export const setUpSiteSteps: Step<SiteSetup>[] = [
   createSiteStep,
   {
     name: 'install-app',
-    title: 'Install WordPress',
-    deadlineSeconds: 300,
+    title: 'Install the app',
+    deadlineSeconds: 1800,
     when: ({ installsApp }) => installsApp,
     async run(context, { siteId }) {
       const { site, host } = await reachSite(context, siteId)

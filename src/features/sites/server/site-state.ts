@@ -41,6 +41,7 @@ export async function desiredState(work: Work, site: SiteRow): Promise<SiteState
     key: site.key,
     ...(await servedNames(work, site)),
     php: { version: site.php_version, workers: site.php_workers },
+    webRoot: site.web_root,
     databases: databases.map(({ name }) => name),
     databaseUsers: users.map((user) => ({
       name: user.name,

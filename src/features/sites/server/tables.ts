@@ -1,6 +1,7 @@
 import type { Generated } from 'kysely'
 import type { ResourceState } from '#features/services/contract.ts'
 import type { AppInstallation } from '#platform/ports/web-host.ts'
+import type { WebRoot } from '#shared/installers.ts'
 import type { EnvironmentType } from '../contract.ts'
 
 declare module '#platform/db/tables.ts' {
@@ -18,6 +19,7 @@ declare module '#platform/db/tables.ts' {
       environment_type: Generated<EnvironmentType>
       state: ResourceState
       php_version: string
+      web_root: Generated<WebRoot>
       installer: AppInstallation['installer'] | null
       admin_email: string
       sealed_admin_password: string | null

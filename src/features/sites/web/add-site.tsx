@@ -52,7 +52,9 @@ function AddSiteDialog({
         'app',
         app.id,
         app.name,
-        t(app.installs_wordpress ? 'add.installed' : 'add.prepared', { name: app.name }),
+        t(app.installer ? 'add.installed' : 'add.prepared', {
+          name: app.installer === 'wordpress' ? 'WordPress' : app.name,
+        }),
       ),
     ),
     ...stencils.map(({ id, name }) => option('stencil', id, name, t('add.copied'))),

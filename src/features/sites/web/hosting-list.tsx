@@ -1,13 +1,16 @@
-import { Server } from 'lucide-react'
+import { Plus, Server } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { createPlan } from '#features/orders/contract.ts'
 import { listServices } from '#features/services/contract.ts'
 import { PlanUsage, serviceStatus, termPrice } from '#features/services/web/index.ts'
 import { Avatar } from '#ui/components/avatar.tsx'
 import { StatusBadge } from '#ui/components/badge.tsx'
+import { ButtonLink } from '#ui/components/button.tsx'
 import { EmptyState } from '#ui/components/empty-state.tsx'
 import { PageHeader } from '#ui/components/page.tsx'
 import { Identity } from '#ui/components/rows.tsx'
 import type { View, Visit } from '#ui/screens/screen.ts'
+import { useMay } from '#ui/session.ts'
 import { DataTable } from '#ui/table/data-table.tsx'
 import { defineList, prefetchList } from '#ui/table/list.ts'
 import { t } from './messages.ts'
@@ -48,13 +51,20 @@ export function hostingList(type: 'shared' | 'shared-reseller'): View {
     ],
   })
   function HostingScreen(): ReactNode {
+    const shop = useMay()(createPlan) && (
+      <ButtonLink variant="primary" icon={Plus} to={`/shop?type=${type}`}>
+        {t('hosting.buy')}
+      </ButtonLink>
+    )
     return (
       <>
-        <PageHeader title={t(`${type}.title`)} />
+        <PageHeader title={t(`${type}.title`)} actions={shop} />
         <DataTable
           list={list}
           fixed={fixed}
-          empty={<EmptyState icon={Server} title={t(`${type}.empty`)} text={t(`${type}.text`)} />}
+          empty={
+            <EmptyState icon={Server} title={t(`${type}.empty`)} text={t(`${type}.text`)} action={shop} />
+          }
         />
       </>
     )

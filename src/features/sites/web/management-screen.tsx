@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react'
 import { planScreenPath } from '#features/services/contract.ts'
-import { call } from '#ui/api/call.ts'
-import { change, prefetch, queryClient, useData } from '#ui/api/queries.ts'
+import { webRoots } from '#shared/installers.ts'
+import { change, prefetch, useData } from '#ui/api/queries.ts'
+import { messageOf } from '#ui/api/send.ts'
 import { ActionButton } from '#ui/components/action-button.tsx'
 import { Button } from '#ui/components/button.tsx'
 import { Card } from '#ui/components/card.tsx'
@@ -20,6 +21,7 @@ import {
   renameSite,
   resumeSite,
   setPhpVersion,
+  setWebRoot,
   suspendSite,
   type Site,
 } from '../contract.ts'
@@ -30,6 +32,7 @@ function Settings({ site }: { site: Site }): ReactNode {
   const { available } = useData(getPhpVersions, { params })
   const naming = useForm(renameSite.body, { nickname: site.nickname })
   const php = useForm(setPhpVersion.body, { php_version: site.php_version })
+  const root = useForm(setWebRoot.body, { web_root: site.web_root })
   return (
     <div className="grid grid-cols-1 gap-6 @2xl:grid-cols-2">
       <Card title={t('name')}>
@@ -56,6 +59,21 @@ function Settings({ site }: { site: Site }): ReactNode {
           <FormActions submit={t('manage.switch')} variant="secondary" />
         </Form>
       </Card>
+      <Card title={t('manage.root')}>
+        <Form
+          form={root}
+          onSubmit={(body) => change(setWebRoot, { params, body }).then(({ task }) => toast(task.title))}
+        >
+          <SelectField
+            form={root}
+            name="web_root"
+            label={t('manage.rootFolder')}
+            hint={t('manage.rootHint')}
+            options={webRoots.map((value) => ({ value, label: `public/${value}` }))}
+          />
+          <FormActions submit={t('manage.serveFrom')} variant="secondary" />
+        </Form>
+      </Card>
     </div>
   )
 }
@@ -68,11 +86,12 @@ export default function ManagementScreen({ id }: Place): ReactNode {
   const refusal =
     useRefusal(deleteSite) ?? (site.staging_count + site.dev_count > 0 ? t('manage.hasCopies') : undefined)
   const remove = async (): Promise<void> => {
-    await call(deleteSite, { params })
-    // Not fetched again here, where the site's own calls would now fail.
-    await queryClient.invalidateQueries({ refetchType: 'none' })
+    // Left first, because this page would hear of the change and ask for a site that is gone.
     await go(planScreenPath(site.service_id), { ignoreBlocker: true })
-    toast(t('manage.deleted', { name: site.nickname }))
+    await change(deleteSite, { params }).then(
+      () => toast(t('manage.deleted', { name: site.nickname })),
+      (error: unknown) => toast(messageOf(error), 'danger'),
+    )
   }
   const suspension = site.is_suspended ? (
     <ActionButton action={() => change(resumeSite, { params })}>{t('manage.resume')}</ActionButton>

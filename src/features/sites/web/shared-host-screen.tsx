@@ -1,10 +1,12 @@
 import type { ReactNode } from 'react'
-import { getService } from '#features/services/contract.ts'
+import { getService, serviceBillingPath } from '#features/services/contract.ts'
 import { serviceStatus } from '#features/services/web/index.ts'
 import { prefetch, useData } from '#ui/api/queries.ts'
 import { StatusBadge } from '#ui/components/badge.tsx'
+import { ButtonLink } from '#ui/components/button.tsx'
 import { PageHeader } from '#ui/components/page.tsx'
 import type { Place, Visit } from '#ui/screens/screen.ts'
+import { t } from './messages.ts'
 import PlanSitesScreen from './plan-sites-screen.tsx'
 
 export default function SharedHostScreen(place: Place): ReactNode {
@@ -15,6 +17,7 @@ export default function SharedHostScreen(place: Place): ReactNode {
         title={service.nickname}
         description={service.package.name}
         badges={<StatusBadge status={serviceStatus(service)} />}
+        actions={<ButtonLink to={serviceBillingPath(service.id)}>{t('hosting.billing')}</ButtonLink>}
       />
       <PlanSitesScreen {...place} />
     </>

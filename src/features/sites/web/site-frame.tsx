@@ -37,7 +37,9 @@ export default function SiteFrame({ id, children }: FrameProps): ReactNode {
         actions={
           site.state === 'stable' && (
             <>
-              {site.admin_url && may(signInToApp) && <SignInButton siteId={id} />}
+              {site.admin_url && site.app.is_wordpress_based && may(signInToApp) && (
+                <SignInButton siteId={id} />
+              )}
               <ExternalButton href={site.url} variant="primary">
                 {t('visit')}
               </ExternalButton>

@@ -1,4 +1,4 @@
-import type { SelectQueryBuilder } from 'kysely'
+import { sql, type SelectQueryBuilder } from 'kysely'
 import {
   addBackup,
   backupTask,
@@ -8,19 +8,20 @@ import {
 } from '#features/backups/server/index.ts'
 import { planRoom } from '#features/environments/server/index.ts'
 import { serviceTerminated } from '#features/services/server/index.ts'
-import { changeableSite, startSiteTask } from '#features/sites/server/index.ts'
+import { changeableSite, siteLane, startSiteTask } from '#features/sites/server/index.ts'
 import { paginate } from '#platform/db/paginate.ts'
 import type { Tables } from '#platform/db/tables.ts'
 import type { ServerFeature } from '#platform/feature.ts'
 import { route, type Call } from '#platform/http/route.ts'
 import type { Work } from '#platform/work.ts'
-import type { Page } from '#shared/api/endpoint.ts'
+import { fillPath, type Page } from '#shared/api/endpoint.ts'
 import { conflict, notFound } from '#shared/api/errors.ts'
 import * as api from '../contract.ts'
+import { photographStencil, screenshotRoute } from './screenshots.ts'
 
 // A stencil is a backup that never expires, and outlives its site.
 
-type StencilRow = BackupRow & { nickname: string; service_id: number }
+type StencilRow = BackupRow & { nickname: string; service_id: number; has_screenshot: boolean }
 
 function selectStencils({ db }: Work): SelectQueryBuilder<Tables, 'site_backups' | 'sites', StencilRow> {
   return db
@@ -28,6 +29,11 @@ function selectStencils({ db }: Work): SelectQueryBuilder<Tables, 'site_backups'
     .innerJoin('sites', 'sites.id', 'site_backups.site_id')
     .selectAll('site_backups')
     .select(['sites.nickname', 'sites.service_id'])
+    .select(
+      sql<boolean>`exists (select from stencil_screenshots where backup_id = site_backups.id)`.as(
+        'has_screenshot',
+      ),
+    )
     .where('type', '=', 'stencil')
 }
 
@@ -38,7 +44,9 @@ function presentStencil(row: StencilRow): api.Stencil {
     site: { id: row.site_id, nickname: row.nickname },
     stencil_date: row.created_at.toISOString(),
     state: row.status === 'completed' ? 'stable' : row.status,
-    screenshot_url: null,
+    screenshot_url: row.has_screenshot
+      ? fillPath(api.getStencilScreenshot.path, { id: row.site_id, stencilId: row.id })
+      : null,
   }
 }
 
@@ -61,6 +69,7 @@ function pageOfStencils({
 export const stencils: ServerFeature = {
   routes: [
     route(api.listStencils, pageOfStencils),
+    screenshotRoute,
     route(api.listSiteStencils, (call) =>
       pageOfStencils({ ...call, query: { ...call.query, 'filter[site_id]': call.params.id } }),
     ),
@@ -82,6 +91,7 @@ export const stencils: ServerFeature = {
       }
       const backupId = await addBackup(work, site, 'stencil', body.name)
       const task = await startSiteTask(work, backupTask, site, `Save the stencil ${body.name}`, { backupId })
+      await photographStencil.enqueue(work, { siteId: site.id, backupId }, { lane: siteLane(site.id) })
       return {
         ...presentStencil(
           await selectStencils(work).where('site_backups.id', '=', backupId).executeTakeFirstOrThrow(),
@@ -98,6 +108,7 @@ export const stencils: ServerFeature = {
       return removeBackup(work, stencil)
     }),
   ],
+  jobs: [photographStencil],
   reactions: [
     serviceTerminated.on(async (work, { serviceId }) => {
       for (const stencil of await selectStencils(work).where('service_id', '=', serviceId).execute())

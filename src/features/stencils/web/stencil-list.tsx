@@ -1,10 +1,9 @@
-import { Plus, Stamp, Trash2 } from 'lucide-react'
+import { Plus, Trash2 } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { createSite } from '#features/environments/contract.ts'
 import { planScreenPath } from '#features/services/contract.ts'
 import { change } from '#ui/api/queries.ts'
 import { ActionMenu } from '#ui/components/action-menu.tsx'
-import { Avatar } from '#ui/components/avatar.tsx'
 import { StatusBadge } from '#ui/components/badge.tsx'
 import { Confirm } from '#ui/components/confirm.tsx'
 import { Identity } from '#ui/components/rows.tsx'
@@ -14,6 +13,7 @@ import { useMay } from '#ui/session.ts'
 import { defineList } from '#ui/table/list.ts'
 import { deleteStencil, listStencils, type Stencil } from '../contract.ts'
 import { t } from './messages.ts'
+import { StencilPicture } from './stencil-picture.tsx'
 
 function Actions({ stencil: { id, name, state, site, service_id } }: { stencil: Stencil }): ReactNode {
   const may = useMay()
@@ -55,11 +55,11 @@ export const stencilList = defineList({
     {
       title: t('stencil'),
       sortBy: 'name',
-      cell: ({ name, site }) => (
+      cell: (stencil) => (
         <Identity
-          title={name}
-          detail={t('from', { name: site.nickname })}
-          picture={<Avatar name={name} icon={Stamp} />}
+          title={stencil.name}
+          detail={t('from', { name: stencil.site.nickname })}
+          picture={<StencilPicture stencil={stencil} />}
         />
       ),
     },
