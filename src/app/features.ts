@@ -3,12 +3,14 @@ import { accountSettings } from '#features/account-settings/server/index.ts'
 import { accounts } from '#features/accounts/server/index.ts'
 import { activity } from '#features/activity/server/index.ts'
 import { addresses } from '#features/addresses/server/index.ts'
+import { analytics } from '#features/analytics/server/index.ts'
 import { announcements } from '#features/announcements/server/index.ts'
 import { apiTokens, authenticate } from '#features/api-tokens/server/index.ts'
 import { billing } from '#features/billing/server/index.ts'
 import { brands, type Installation } from '#features/brands/server/index.ts'
 import { cancellations } from '#features/cancellations/server/index.ts'
 import { catalog } from '#features/catalog/server/index.ts'
+import { chat } from '#features/chat/server/index.ts'
 import { checkout } from '#features/checkout/server/index.ts'
 import { collection } from '#features/collection/server/index.ts'
 import { credits } from '#features/credits/server/index.ts'
@@ -42,6 +44,7 @@ import { stencils } from '#features/stencils/server/index.ts'
 import { sites } from '#features/sites/server/index.ts'
 import { singleSignOn } from '#features/single-sign-on/server/index.ts'
 import { sshKeys } from '#features/ssh-keys/server/index.ts'
+import { supportTiers } from '#features/support-tiers/server/index.ts'
 import { tasks } from '#features/tasks/server/index.ts'
 import { tax } from '#features/tax/server/index.ts'
 import { teams } from '#features/teams/server/index.ts'
@@ -69,12 +72,14 @@ export function serverFeatures(
     accountSettings,
     activity(() => features.flatMap((feature) => feature.routes ?? [])),
     addresses,
+    analytics,
     announcements,
     apiTokens,
     billing,
     brands(installation),
     cancellations,
     catalog,
+    chat,
     checkout,
     collection,
     credits,
@@ -106,6 +111,7 @@ export function serverFeatures(
     sites,
     singleSignOn,
     sshKeys,
+    supportTiers,
     tasks,
     tax,
     teams,

@@ -2,9 +2,10 @@ import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import fastifyStatic from '@fastify/static'
 import type { FastifyInstance } from 'fastify'
+import { tagManagerSources } from '#features/analytics/server/index.ts'
 import { companySettings, type Installation } from '#features/brands/server/index.ts'
 import type { Db } from '#platform/db/tables.ts'
-import { cspNonce } from '#platform/http/security-headers.ts'
+import { allowSources, cspNonce } from '#platform/http/security-headers.ts'
 import { notFound } from '#shared/api/errors.ts'
 import { packageRoot } from './package-info.ts'
 
@@ -50,6 +51,7 @@ export async function mountPages(
     if (!pages || !wantsPage || /^\/(api|assets)\//.test(path)) throw notFound('call')
 
     const settings = await companySettings(db, request.hostname.toLowerCase(), installation)
+    if (settings.tracking.tag_manager_id) allowSources(reply.raw, tagManagerSources)
     const json = JSON.stringify(settings).replaceAll('<', '\\u003c')
     const page = (await pages.template(request.url))
       .replaceAll('__CSP_NONCE__', cspNonce(reply.raw))

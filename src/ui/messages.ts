@@ -20,6 +20,7 @@ export const t = defineMessages('ui', {
     'shell.shop': 'Plans and prices',
     'shell.portal': 'Your portal',
     'shell.staff': 'Staff',
+    'shell.privacy': 'Privacy choices',
     'shell.support': 'Contact support',
     'shell.demo': 'Demo',
     'shell.outbox': 'Demo outbox',

@@ -9,7 +9,9 @@ import {
   phone,
   signIn,
 } from '#test/support/browser.ts'
+import { ok } from '#test/support/caller.ts'
 import { describeNeeding } from '#test/support/needs.ts'
+import { signInOver } from '#test/support/purchase.ts'
 import {
   acceptTerms,
   cards,
@@ -21,6 +23,7 @@ import {
   payButton,
   reachPayment,
 } from './checkout-steps.ts'
+import { eventsOf, standInForThirdParties, storyOf } from './data-layer.ts'
 
 describeNeeding('the shop and checkout', missingBrowser, () => {
   const portal = browserSuite()
@@ -204,5 +207,125 @@ describeNeeding('the shop and checkout', missingBrowser, () => {
     expect(await page.title()).toContain('Northquay')
     expect(await page.getByRole('radio', { name: 'WordPress' }).count()).toBe(0)
     await expectScreen(page, 'shop')
+  })
+
+  // From here on, the brand has a tag manager.
+  test('a partner’s link leads to a purchase, whose events stay in the page until the buyer consents', async () => {
+    const staff = await signInOver(portal.demo().url, 'staff@demo.example')
+    await ok(
+      staff.put('/api/v1/staff/brand/1/tracking', {
+        tag_manager_id: 'gtm-test123',
+        sales_chat_url: 'https://chat.example/',
+      }),
+    )
+
+    const partner = await portal.signedIn('new')
+    await partner.goto('/settings/refer-a-friend')
+    await partner.getByLabel('I accept these terms').check()
+    await button(partner, 'Become a partner').click()
+    await button(partner, 'New link').first().click()
+    await field(partner, 'Name').fill('Review')
+    await field(partner, 'Leads to').fill('/shop?utm_campaign=review&experiment=price&variant=b')
+    await expectAccessible(partner)
+    await button(partner, 'Save').click()
+    const link = await partner.locator('td code').textContent()
+
+    const page = await portal.visitor()
+    const outside = await standInForThirdParties(page)
+    await page.goto(link)
+    await button(page, 'Allow').waitFor()
+    await expectScreen(page, 'shop')
+    await button(page, 'Choose Studio').click()
+    await button(page, 'Continue').click()
+    await acceptTerms(page)
+    await fillAccount(page, 'referred@buyer.example')
+    await page.locator('[name=marketing_emails]').check()
+    await button(page, 'Create account').click()
+    await field(page, 'Site name').fill('Referred')
+    await button(page, 'Continue').click()
+    await fillCard(page, cards.pays)
+    await payButton(page).click()
+    await heading(page, 'Your site is ready').waitFor()
+
+    expect(await storyOf(page)).toEqual([
+      'pageview /shop',
+      'marketing: campaign visit review',
+      'experiment: variant selected price:b',
+      'view_promotion',
+      'select_promotion',
+      'add_to_cart',
+      'virtual_pageview /checkout/:id',
+      'begin_checkout',
+      'ecommerce: checkout step started',
+      'ecommerce: checkout step terms-agreement',
+      'ecommerce: checkout step signup',
+      'emailSubscriptions: subscribed signup',
+      'portal: user logged in',
+      'identify',
+      'ecommerce: checkout step plan-details',
+      'ecommerce: checkout step billing-info',
+      'add_payment_info',
+      'ecommerce: checkout step purchase-initiated',
+      'purchase',
+    ])
+    expect((await eventsOf(page, 'purchase'))[0].ecommerce).toMatchObject({
+      id: expect.stringMatching(/^LW-/),
+      revenue: 71.39,
+      tax: 12.39,
+      shipping: 0,
+      currencyCode: 'USD',
+      items: [{ sku: 'mwp.medium', price: 59, quantity: 1, term: 1, variant: 'wordpress' }],
+    })
+    expect(await eventsOf(page, 'identify')).toMatchObject([
+      { email: 'referred@buyer.example', name: 'Test Buyer', emailHash: '' },
+    ])
+    expect((await eventsOf(page, 'web_vitals')).map(({ name }) => name)).toEqual(
+      expect.arrayContaining(['TTFB', 'FCP', 'FID']),
+    )
+    expect(await eventsOf(page, 'timing')).toHaveLength(1)
+    const userData = async () => (await page.context().cookies()).find(({ name }) => name === 'lw_user_data')
+    expect([outside, await userData()]).toEqual([[], undefined])
+
+    await button(page, 'Allow').click()
+    await page.waitForFunction('window.tagManagerRuns === 1')
+    const cookie = await userData()
+    expect(JSON.parse(decodeURIComponent(cookie.value))).toMatchObject({
+      clientName: 'Test Buyer',
+      isPartner: false,
+      ticketCount: 0,
+    })
+    await page.getByRole('link', { name: 'Privacy choices' }).click()
+    await expectScreen(page, 'privacy-choices')
+    await Promise.all([page.waitForEvent('load'), button(page, 'Withdraw consent').click()])
+    await page.getByText('You have declined this').waitFor()
+    await page.goBack()
+    await heading(page, 'Your site is ready').waitFor()
+    expect([outside, await userData(), await eventsOf(page, 'purchase')]).toEqual([
+      ['https://www.googletagmanager.com/gtm.js?id=GTM-TEST123'],
+      undefined,
+      [],
+    ])
+
+    await partner.goto('/partner/credits')
+    await partner.getByRole('row', { name: /Studio.*Held.*\$11\.80/ }).waitFor()
+  })
+
+  test('a customer sees their tier’s phone number, and is invited to its chat with an identity token', async () => {
+    const page = await portal.signedIn('owner')
+    await standInForThirdParties(page)
+    await page.clock.install()
+    await page.goto('/support')
+    await page.getByRole('link', { name: '+1 503 555 0100' }).waitFor()
+    await page.locator('a[href*="#identity_token="]').waitFor()
+    await page.clock.fastForward(30_000)
+    const [chat] = await Promise.all([
+      page.context().waitForEvent('page'),
+      page.getByRole('link', { name: 'Start a chat' }).click(),
+    ])
+    await chat.waitForURL(/^https:\/\/lanternwave\.example\/chat#identity_token=ey/)
+    expect((await storyOf(page)).slice(-2)).toEqual([
+      'chat: invitation displayed support',
+      'chat: invitation accepted support',
+    ])
   })
 })

@@ -1,3 +1,4 @@
+import { createLocalJWKSet, jwtVerify } from 'jose'
 import { sql } from 'kysely'
 import { expect, test } from 'vitest'
 import { runWork } from '#platform/work.ts'
@@ -208,4 +209,43 @@ test('an announcement is posted, changed and taken down', async () => {
   expect((await ok(member.get('/announcement')))[0]).toMatchObject({ id, body: 'One\nTwo' })
   await ok(staff.delete(`/api/v1/staff/announcement/${id}`))
   expect((await member.get(`/announcement/${id}`)).status).toBe(404)
+})
+
+test('staff give an account a tier, whose phone numbers and chat it then sees', async () => {
+  const [staff, customer] = [await portal.signIn('staff'), await portal.customer({ card: null })]
+  const path = '/api/v1/staff/support-tier'
+  const typed = {
+    name: 'Gold',
+    response_hours: '2',
+    phone_numbers: ' +44 20 7946 0000\r\n\r\n(503) 555-0101',
+  }
+  expect((await staff.post(path, { ...typed, chat_url: 'javascript:alert(1)' })).status).toBe(422)
+  const { id } = await ok(staff.post(path, { ...typed, chat_url: 'https://chat.example/' }))
+  await ok(staff.put(`/api/v1/staff/client/${customer.user.client.id}/support-tier`, { support_tier_id: id }))
+  const tier = async () => (await ok(customer.get('/api/v1/client/self'))).support_tier
+  expect(await tier()).toMatchObject({
+    phone_numbers: ['+44 20 7946 0000', '(503) 555-0101'],
+    chat_support: true,
+  })
+  await ok(staff.delete(`${path}/${id}`))
+  expect(await tier()).toMatchObject({ name: 'Standard', chat_support: false })
+  expect((await staff.delete(`${path}/${(await tier()).id}`)).error.code).toBe('default_tier')
+})
+
+test('a chat widget can check the identity token for five minutes, and it opens nothing in the portal', async () => {
+  const owner = await portal.signIn('owner')
+  const { token } = await ok(owner.get('/api/v1/user/identity-token/salesforce'))
+  const keys = JSON.parse((await portal.visitor().get('/api/v1/identity-token/jwks.json')).text)
+  expect(keys.keys[0].d).toBeUndefined()
+  const { payload } = await jwtVerify(token, createLocalJWKSet(keys), {
+    currentDate: portal.demo.clock.now(),
+  })
+  expect(payload).toMatchObject({
+    sub: String(owner.user.id),
+    email: owner.user.email,
+    exp: payload.iat + 300,
+  })
+  expect((await portal.visitor().get('/api/v1/user/self', { authorization: `Bearer ${token}` })).status).toBe(
+    401,
+  )
 })

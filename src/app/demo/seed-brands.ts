@@ -25,6 +25,12 @@ function contact(domain: string): { support_email: string; sender_email: string;
 export async function seedBrands(db: Db): Promise<void> {
   const shared = {
     currency: 'USD',
+    tracking: JSON.stringify({
+      tag_manager_id: null,
+      cookie_without_consent: true,
+      sales_chat_url: null,
+      sales_phone: null,
+    }),
     plan_markers: ['mwp.', 'mwc.'],
     address_lines: ['1 Demo Street', 'Sampletown, 00000'],
   }

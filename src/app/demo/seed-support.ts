@@ -1,5 +1,6 @@
 import { postAnnouncement } from '#features/announcements/contract.ts'
 import { addSavedReply, answerTicket } from '#features/help-desk/contract.ts'
+import { addTier, assignTier } from '#features/support-tiers/contract.ts'
 import { addAttachment, closeTicket, createTicket, rateTicket } from '#features/tickets/contract.ts'
 import { DemoVisitor } from './demo-visitor.ts'
 import { demoEmails } from './logins.ts'
@@ -50,6 +51,18 @@ export const supportStory: Happening[] = [
         comment: 'We expect about 5,000 visitors on the first day. Is the Studio plan enough?',
         department: 'Sales',
       })
+      const tier = await staff.call(addTier, {
+        name: 'Priority',
+        response_hours: 4,
+        phone_numbers: '+1 503 555 0100',
+        chat_url: 'https://lanternwave.example/chat',
+      })
+      const agency = await demo.platform.database.db
+        .selectFrom('clients')
+        .select('id')
+        .where('name', '=', 'Demo Agency')
+        .executeTakeFirstOrThrow()
+      await staff.call(assignTier, { support_tier_id: tier.id }, agency)
       await staff.call(postAnnouncement, {
         title: 'This is the demo',
         body: 'No money moves and no mail is sent. Staff write announcements like this one.',

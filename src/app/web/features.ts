@@ -1,6 +1,7 @@
 import { accountsWeb } from '#features/accounts/web/index.ts'
 import { accountSettingsWeb } from '#features/account-settings/web/index.ts'
 import { activityWeb } from '#features/activity/web/index.ts'
+import { analyticsWeb } from '#features/analytics/web/index.ts'
 import { apiTokensWeb } from '#features/api-tokens/web/index.ts'
 import { announcementsWeb } from '#features/announcements/web/index.ts'
 import { billingWeb } from '#features/billing/web/index.ts'
@@ -30,6 +31,7 @@ import { stencilsWeb } from '#features/stencils/web/index.ts'
 import { sitesWeb } from '#features/sites/web/index.ts'
 import { profileWeb } from '#features/profile/web/index.ts'
 import { sshKeysWeb } from '#features/ssh-keys/web/index.ts'
+import { supportTiersWeb } from '#features/support-tiers/web/index.ts'
 import { teamsWeb } from '#features/teams/web/index.ts'
 import { twoFactorWeb } from '#features/two-factor/web/index.ts'
 import { ticketsWeb } from '#features/tickets/web/index.ts'
@@ -40,6 +42,7 @@ export const webFeatures: readonly WebFeature[] = [
   accountsWeb,
   accountSettingsWeb,
   activityWeb,
+  analyticsWeb,
   apiTokensWeb,
   announcementsWeb,
   billingWeb,
@@ -69,6 +72,7 @@ export const webFeatures: readonly WebFeature[] = [
   sitesWeb,
   profileWeb,
   sshKeysWeb,
+  supportTiersWeb,
   teamsWeb,
   twoFactorWeb,
   ticketsWeb,

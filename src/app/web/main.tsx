@@ -3,6 +3,7 @@ import { RouterProvider } from '@tanstack/react-router'
 import { StrictMode } from 'react'
 import { createRoot } from 'react-dom/client'
 import { ConfirmIdentity } from '#features/accounts/web/index.ts'
+import { Tracker } from '#features/analytics/web/index.ts'
 import { companySettings } from '#features/brands/web/index.ts'
 import { listApps } from '#features/catalog/contract.ts'
 import { search } from '#features/search/contract.ts'
@@ -29,6 +30,7 @@ const portal: Portal = {
   session: { queryKey: queryKeys.session, queryFn: fetchSession },
   search: (q) => call(search, { query: { q } }),
   ConfirmIdentity,
+  Tracker,
   probe: () => getTotal(listApps),
 }
 

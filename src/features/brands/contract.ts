@@ -18,6 +18,14 @@ export const legalLinkSchema = z.object({
 })
 export type LegalLink = z.infer<typeof legalLinkSchema>
 
+export const trackingSchema = z.object({
+  tag_manager_id: z.string().nullable(),
+  cookie_without_consent: z.boolean(),
+  sales_chat_url: z.string().nullable(),
+  sales_phone: z.string().nullable(),
+})
+export type Tracking = z.infer<typeof trackingSchema>
+
 export const companySettingsSchema = z
   .object({
     slug: z.string(),
@@ -29,6 +37,9 @@ export const companySettingsSchema = z
     support_email: z.string(),
     legal_links: z.array(legalLinkSchema),
     cookie_prefix: z.string(),
+    /** The parent domain, which the brand's websites share. Null for an address or `localhost`. */
+    cookie_domain: z.string().nullable(),
+    tracking: trackingSchema,
     currency: z.string(),
     /** Names of screens that this brand leaves out of its menus. */
     hidden_links: z.array(z.string()),

@@ -14,6 +14,8 @@ export const clientSchema = z
     /** The support PIN. Null for a member who may not read the account. */
     pin: z.string().nullable(),
     support_tier: supportTierSchema,
+    /** Null for a member who may not read tickets. */
+    open_ticket_count: z.int().nullable(),
     /** In seconds. */
     start_date: z.int(),
     currency: z.string(),

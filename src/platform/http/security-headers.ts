@@ -13,6 +13,15 @@ export function cspNonce(response: ServerResponse): string {
   return nonce
 }
 
+/** Widens one reply's policy, by directive. */
+export function allowSources(response: ServerResponse, sources: Partial<Record<string, string[]>>): void {
+  const directives = String(response.getHeader('content-security-policy')).split(';')
+  const widened = directives.map((directive) =>
+    [directive, ...(sources[directive.split(' ')[0] ?? ''] ?? [])].join(' '),
+  )
+  response.setHeader('content-security-policy', widened.join(';'))
+}
+
 export async function addSecurityHeaders(
   app: FastifyInstance,
   secure: boolean,

@@ -74,9 +74,11 @@ export function ButtonLink({ variant, size, className, icon: Icon, ...link }: Lo
 }
 
 /** Opens another site in a new tab. */
-export function ExternalButton(props: Omit<Look, 'icon'> & { href: string; children: ReactNode }): ReactNode {
+export function ExternalButton(
+  props: Omit<Look, 'icon'> & { href: string; onClick?: () => void; children: ReactNode },
+): ReactNode {
   return (
-    <ExternalLink href={props.href} className={classesFor(props)}>
+    <ExternalLink href={props.href} onClick={props.onClick} className={classesFor(props)}>
       {props.children}
       <ArrowUpRight />
     </ExternalLink>

@@ -34,6 +34,8 @@ export interface Portal {
   session: Query<Session | null>
   search: (text: string) => Promise<Found[]>
   ConfirmIdentity: ComponentType<{ onAnswer: (confirmed: boolean) => void }>
+  /** Stands before every screen, for as long as the page lives. */
+  Tracker: ComponentType
   /** Any call that is refused during maintenance. */
   probe: () => Promise<unknown>
 }

@@ -1,10 +1,11 @@
 import { CloudOff, Compass, Lock, type LucideIcon } from 'lucide-react'
-import type { ReactNode } from 'react'
+import { useEffect, type ReactNode } from 'react'
 import type { Denial } from '#shared/access.ts'
 import { ApiError } from '#shared/api/errors.ts'
 import { messageOf } from '../api/send.ts'
 import { Button, ButtonLink } from '../components/button.tsx'
 import { EmptyState } from '../components/empty-state.tsx'
+import { track } from '../data-layer.ts'
 import { t } from '../messages.ts'
 import { twoFactorPath, usePageTitle } from '../screens/navigation.ts'
 
@@ -33,6 +34,10 @@ export function Missing(): ReactNode {
 }
 
 export function Denied({ reason }: { reason: Denial }): ReactNode {
+  useEffect(
+    () => track('portal', 'ineligible-notice displayed', { label: reason, nonInteraction: true }),
+    [reason],
+  )
   const enrol =
     reason === 'two_factor_required' ? (
       <ButtonLink to={twoFactorPath}>{t('problem.enrol')}</ButtonLink>

@@ -35,7 +35,8 @@ function NavigationProgress(): ReactNode {
 }
 
 export function Shell(): ReactNode {
-  const { data } = useQuery(usePortal().session)
+  const portal = usePortal()
+  const { data } = useQuery(portal.session)
   const session = data ?? null
   const screen = useScreen()
   const closedBecause = useStore(maintenance)
@@ -48,6 +49,7 @@ export function Shell(): ReactNode {
       {/* Hidden and not removed, so that a half-filled form is still there afterwards. */}
       <Activity mode={isClosed ? 'hidden' : 'visible'}>
         <SkipLink />
+        <portal.Tracker />
         <NavigationProgress />
         <Layout>
           <Main sessionKnown={data !== undefined} />

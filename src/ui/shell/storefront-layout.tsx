@@ -31,6 +31,9 @@ export function StorefrontLayout({ children }: { children: ReactNode }): ReactNo
         <a href={`mailto:${brand.support_email}`} className={quiet}>
           {t('shell.support')}
         </a>
+        <Link to="/privacy-choices" className={quiet}>
+          {t('shell.privacy')}
+        </Link>
         <span className="grow" />
         {brand.demo && (
           <Link to="/sandbox/outbox" className={quiet}>

@@ -14,6 +14,8 @@ declare module '#platform/db/tables.ts' {
       payment_type: Generated<string>
       /** Set for a partner. */
       affiliate_level: string | null
+      /** Null for the default tier. */
+      support_tier_id: number | null
       /** Staff ended the partnership. */
       affiliate_ended: Generated<boolean>
       overdue_halt: Generated<boolean>

@@ -4,6 +4,7 @@ import { companySettings } from '#features/brands/web/index.ts'
 import { countryCodes, countryName } from '#shared/countries.ts'
 import { call } from '#ui/api/call.ts'
 import type { Option } from '#ui/components/select.tsx'
+import { track } from '#ui/data-layer.ts'
 import { useDraft } from '#ui/forms/draft.ts'
 import { CheckboxField, SelectField, TextField } from '#ui/forms/fields.tsx'
 import { FieldRow, Form, FormActions, useForm } from '#ui/forms/form.tsx'
@@ -59,6 +60,7 @@ export function SignupForm({ termsAccepted = false, onSignedUp }: SignupFormProp
     const { email, password, accept_terms } = body
     await call(testCredentials, { body: { email, password, accept_terms } }, { anonymous: true })
     await call(register, { body }, { anonymous: true })
+    if (body.marketing_emails === 'yes') track('emailSubscriptions', 'subscribed', { label: 'signup' })
     discardDraft()
     await sessionStarted()
     await onSignedUp()

@@ -1,3 +1,4 @@
+import { getDomain } from 'tldts'
 import type { Db } from '#platform/db/tables.ts'
 import type { CompanySettings } from '../contract.ts'
 import { brandForHost, brandUrl } from './find-brand.ts'
@@ -26,6 +27,8 @@ export async function companySettings(
     support_email: brand.support_email,
     legal_links: brand.legal_links,
     cookie_prefix: brand.cookie_prefix,
+    cookie_domain: getDomain(hostname, { allowPrivateDomains: true }),
+    tracking: brand.tracking,
     currency: brand.currency,
     hidden_links: brand.hidden_links,
     sandbox_payments: installation.sandboxPayments,

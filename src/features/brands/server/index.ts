@@ -7,6 +7,7 @@ export { addDefaultBrand } from './add-default-brand.ts'
 export { companySettings, type Installation } from './company-settings.ts'
 export { brandById, brandForHost, brandUrl, type Brand } from './find-brand.ts'
 export { portalOrigin } from './portal-origin.ts'
+export { setTracking } from './set-tracking.ts'
 
 export function brands(installation: Installation): ServerFeature {
   return {

@@ -1,6 +1,6 @@
-import type { Generated } from 'kysely'
+import type { ColumnType, Generated } from 'kysely'
 import type { Json } from '#platform/db/tables.ts'
-import type { BrandColors, LegalLink } from '../contract.ts'
+import type { BrandColors, LegalLink, Tracking } from '../contract.ts'
 
 declare module '#platform/db/tables.ts' {
   interface Tables {
@@ -18,6 +18,7 @@ declare module '#platform/db/tables.ts' {
       address_lines: Generated<string[]>
       legal_links: Json<LegalLink[]>
       cookie_prefix: string
+      tracking: ColumnType<Tracking, string | undefined, string>
       invoice_prefix: string
       currency: string
       hidden_links: Generated<string[]>

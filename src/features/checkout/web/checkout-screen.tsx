@@ -17,6 +17,7 @@ import { PlanStep } from './plan-step.tsx'
 import { SiteStep } from './site-step.tsx'
 import { Stepper } from './stepper.tsx'
 import { TermsStep } from './terms-step.tsx'
+import { useStepTracking } from './tracking.ts'
 import { estimateInput, useCheckout } from './use-checkout.ts'
 
 const stepViews = {
@@ -30,6 +31,7 @@ const stepViews = {
 export default function CheckoutScreen({ params, search }: Place): ReactNode {
   const checkout = useCheckout(params.flow ?? '', search)
   const { step, flow } = checkout
+  useStepTracking(checkout)
   const body = useRef<HTMLDivElement>(null)
   const shownStep = useRef(step)
   // A new step is a new page to whoever uses a keyboard or a screen reader.

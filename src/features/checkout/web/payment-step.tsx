@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { expectPurchase, trackCart } from '#features/analytics/web/index.ts'
 import { createPlan } from '#features/orders/contract.ts'
 import { PaymentForm } from '#features/payments/web/index.ts'
 import { change, queryClient } from '#ui/api/queries.ts'
@@ -6,9 +7,10 @@ import { messageOf } from '#ui/api/send.ts'
 import { Alert } from '#ui/components/alert.tsx'
 import { useRefusal } from '#ui/session.ts'
 import { t } from './messages.ts'
+import { cartOf } from './tracking.ts'
 import type { Checkout } from './use-checkout.ts'
 
-export function PaymentStep({ checkout: { flow, estimate } }: { checkout: Checkout }): ReactNode {
+export function PaymentStep({ checkout: { flow, estimate, plan, app } }: { checkout: Checkout }): ReactNode {
   const refusal = useRefusal(createPlan)
   if (refusal) return <Alert tone="warning">{refusal}</Alert>
   const { selection } = flow
@@ -16,8 +18,10 @@ export function PaymentStep({ checkout: { flow, estimate } }: { checkout: Checko
 
   // The flow is fetched again with everything else, and its order makes this the last step.
   const buy = async (creditcardId: number | undefined): Promise<void> => {
+    const cart = cartOf(plan, app, selection, price)
+    trackCart('add_payment_info', cart)
     try {
-      await change(createPlan, {
+      const { order_id } = await change(createPlan, {
         body: {
           appId: selection.app_id,
           packageId: selection.package_id,
@@ -32,6 +36,7 @@ export function PaymentStep({ checkout: { flow, estimate } }: { checkout: Checko
           _ui_flow_uuid: flow.id,
         },
       })
+      expectPurchase(order_id, cart)
     } catch (error) {
       // The price may have changed, or the purchase gone through with its answer lost.
       void queryClient.invalidateQueries()

@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query'
 import { PackageOpen } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { trackCart } from '#features/analytics/web/index.ts'
 import { companySettings } from '#features/brands/web/index.ts'
 import { getSitePackage, listApps, listSitePackages, type Package } from '#features/catalog/contract.ts'
 import { hostingTypeOf, planType } from '#features/services/contract.ts'
@@ -16,6 +17,7 @@ import { startFlow } from '../contract.ts'
 import { t } from './messages.ts'
 import { packagesOf, runs, setupNote, wholeList } from './offer.ts'
 import { PlanOffer } from './plan-offer.tsx'
+import { cartOf, trackFeatured, useFeaturedTracking } from './tracking.ts'
 
 const otherTypes = ['shared', 'shared-reseller'] as const
 
@@ -49,13 +51,16 @@ export default function ShopScreen({ search }: Place): ReactNode {
     apps.find(({ type }) => type === search.app) ?? apps.find((each) => !linked || runs(linked, each))
   const offered = linked && !listed.some(({ id }) => id === linked.id) ? [linked, ...listed] : listed
   const plans = app ? offered.filter((plan) => plan.is_orderable && runs(plan, app)) : []
+  useFeaturedTracking(plans)
 
   const highlight = (plan: Package): string | undefined => {
     if (linked) return plan.id === linked.id ? t('shop.linked') : undefined
     return plan.is_featured ? t('shop.featured') : undefined
   }
-  const start = async (package_id: number, app_id: number): Promise<void> => {
-    const flow = await call(startFlow, { body: { selection: { app_id, package_id, term } } })
+  const start = async (plan: Package, app_id: number): Promise<void> => {
+    const flow = await call(startFlow, { body: { selection: { app_id, package_id: plan.id, term } } })
+    trackFeatured('select_promotion', plans, plan)
+    trackCart('add_to_cart', cartOf(plan, app, { term }))
     await go(`/checkout/${flow.id}`)
   }
 
@@ -103,7 +108,7 @@ export default function ShopScreen({ search }: Place): ReactNode {
               plan={plan}
               term={term}
               highlight={highlight(plan)}
-              onChoose={() => start(plan.id, app.id)}
+              onChoose={() => start(plan, app.id)}
             />
           ))}
         </ul>

@@ -3,7 +3,7 @@ import { billingAddress } from '#features/addresses/server/index.ts'
 import { clientDues } from '#features/invoices/server/index.ts'
 import { accountBalance } from '#features/ledger/server/index.ts'
 import { summarizeServices } from '#features/services/server/index.ts'
-import { supportTierOf } from '#features/tickets/server/index.ts'
+import { countOpenTickets, supportTierOf } from '#features/tickets/server/index.ts'
 import type { Member } from '#platform/http/route.ts'
 import type { Work } from '#platform/work.ts'
 import { allows, can } from '#shared/access.ts'
@@ -26,6 +26,7 @@ export async function describeClient({ work, actor }: { work: Work; actor: Membe
     ...client,
     pin: reads('account') ? (await accountSettingsOf(work, id)).pin : null,
     support_tier: await supportTierOf(work, id),
+    open_ticket_count: reads('tickets') ? await countOpenTickets(work, id) : null,
     start_date: Math.floor(client.created_at.getTime() / 1000),
     affiliate_info: { is_affiliate: client.affiliate_level !== null, level: client.affiliate_level },
     billing: dues && {

@@ -2,6 +2,7 @@ import { useSuspenseQuery } from '@tanstack/react-query'
 import { Check, KeyRound, ReceiptText } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { VerifyNotice } from '#features/accounts/web/index.ts'
+import { usePurchaseTracking } from '#features/analytics/web/index.ts'
 import { companySettings } from '#features/brands/web/index.ts'
 import { getInvoice, invoiceScreenPath } from '#features/invoices/contract.ts'
 import { getSite, listSiteDatashares, siteScreenPath } from '#features/sites/contract.ts'
@@ -154,6 +155,7 @@ export function OrderView({ id }: { id: number }): ReactNode {
     ...queryFor(getOrder, { params: { id } }),
     refetchInterval: ({ state }) => (state.data && isUnderWay(state.data.task) ? pollEveryMs : false),
   })
+  usePurchaseTracking(order)
   return (
     <Columns aside={<Summary order={order} />}>
       <Progress order={order} />

@@ -3,6 +3,7 @@ import { routes } from './routes.ts'
 
 export { authorOf, postComment } from './add-comment.ts'
 export { attach, attachmentFile } from './attachments.ts'
+export { countOpenTickets } from './count-open.ts'
 export { openTicket } from './open-ticket.ts'
 export { participantsOf, replyToken, type Participant } from './participants.ts'
 export { presentTicket, readTicket, selectTickets, ticketText, type ShownTicket } from './read-tickets.ts'

@@ -31,7 +31,6 @@ export const t = defineMessages('tickets', {
     responseTime_other: 'We aim to answer within {{count}} hours.',
     phone: 'Phone',
     pin: 'Your PIN',
-    chat: 'Chat with us',
 
     subject: 'Subject',
     category: 'Category',

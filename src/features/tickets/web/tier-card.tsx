@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react'
+import { SupportChat } from '#features/chat/web/index.ts'
 import { getClient } from '#features/home/contract.ts'
+import { telephoneLink } from '#shared/contact-fields.ts'
 import { useData } from '#ui/api/queries.ts'
-import { ExternalButton } from '#ui/components/button.tsx'
 import { Card } from '#ui/components/card.tsx'
 import { Copyable } from '#ui/components/copy.tsx'
 import { Fact, Facts } from '#ui/components/facts.tsx'
@@ -16,7 +17,7 @@ export function TierCard(): ReactNode {
         <Facts>
           {tier.phone_numbers.map((number) => (
             <Fact key={number} label={t('phone')}>
-              <a href={`tel:${number.replace(/[^\d+]/g, '')}`} className="text-accent underline">
+              <a href={telephoneLink(number)} className="text-accent underline">
                 {number}
               </a>
             </Fact>
@@ -28,7 +29,7 @@ export function TierCard(): ReactNode {
           )}
         </Facts>
       )}
-      {tier.chat_url && <ExternalButton href={tier.chat_url}>{t('chat')}</ExternalButton>}
+      {tier.chat_url && <SupportChat url={tier.chat_url} />}
     </Card>
   )
 }

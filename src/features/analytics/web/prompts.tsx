@@ -1,0 +1,45 @@
+import { useEffect, type ReactNode } from 'react'
+import { companySettings } from '#features/brands/web/index.ts'
+import { SalesInvitation } from '#features/chat/web/index.ts'
+import { Button } from '#ui/components/button.tsx'
+import { useScreen } from '#ui/screens/portal.ts'
+import { useSession } from '#ui/session.ts'
+import { useStore } from '#ui/store.ts'
+import { chooseConsent, consent } from './consent.ts'
+import { t } from './messages.ts'
+import { loadTagManager } from './tag-manager.ts'
+
+/** These are opened by a link that holds a secret, which a tag would send on with the page's address. */
+const holdsSecret = (): boolean => /[#?&](code|state)=/.test(location.search + location.hash)
+
+function ConsentQuestion(): ReactNode {
+  return (
+    <section
+      aria-label={t('privacy')}
+      className="flex flex-wrap items-center justify-center gap-x-4 gap-y-2 border-b bg-raised px-4 py-3 text-sm print:hidden"
+    >
+      <p className="max-w-3xl">{t('question')}</p>
+      <div className="flex gap-2">
+        <Button onClick={() => chooseConsent('denied')}>{t('decline')}</Button>
+        <Button onClick={() => chooseConsent('granted')}>{t('allow')}</Button>
+      </div>
+    </section>
+  )
+}
+
+/** Loaded only for a brand that has a tag manager or sales contacts. Staff are not measured. */
+export function Prompts(): ReactNode {
+  const choice = useStore(consent)
+  const screen = useScreen()?.name
+  const id = useSession()?.viewer.isStaff ? null : companySettings().tracking.tag_manager_id
+  useEffect(() => {
+    if (id && choice === 'granted' && !holdsSecret())
+      loadTagManager(id, document.querySelector<HTMLScriptElement>('script[nonce]')?.nonce)
+  }, [id, choice, screen])
+  return (
+    <>
+      {id && choice === null && screen !== 'privacy-choices' && <ConsentQuestion />}
+      {(screen === 'shop' || screen === 'checkout') && <SalesInvitation />}
+    </>
+  )
+}

@@ -1,0 +1,2 @@
+export { SalesInvitation } from './sales-invitation.tsx'
+export { SupportChat } from './support-chat.tsx'

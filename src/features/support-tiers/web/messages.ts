@@ -1,0 +1,31 @@
+import { defineMessages } from '#shared/messages.ts'
+
+export const t = defineMessages('support-tiers', {
+  en: {
+    title: 'Support tiers',
+    description: 'How fast an account is answered, and whom it can call.',
+    add: 'New tier',
+    edit: 'Edit',
+    save: 'Save',
+    delete: 'Delete',
+    deleteText: 'The accounts that have “{{name}}” get the default tier.',
+    actionsFor: 'Actions for {{name}}',
+    default: 'Default',
+    target_one: 'Answer within {{count}} hour',
+    target_other: 'Answer within {{count}} hours',
+    hasChat: 'Chat',
+    name: 'Name',
+    hours: 'Response target, in hours',
+    phones: 'Phone numbers',
+    phonesHint: 'One to a line',
+    chat: 'Chat address',
+    isDefault: 'Accounts get this tier unless given another',
+    accounts: 'Accounts',
+    account: 'Account',
+    search: 'Search by name or email',
+    tier: 'Tier',
+    tierOf: 'Tier of {{name}}',
+    noAccounts: 'No accounts yet',
+    noAccountsText: 'Each customer who signs up is listed here.',
+  },
+})
