@@ -5,7 +5,7 @@ import { browserSuite, expectAccessible, missingBrowser, phone } from '#test/sup
 import { describeNeeding } from '#test/support/needs.ts'
 
 /** For a screen or a frame whose `{id}` is not 1 in the demo owner's account. */
-const ids: Record<string, number> = { plan: 2 }
+const ids: Record<string, number> = {}
 
 /** These exist only in the middle of a flow, and that flow's test checks them. */
 const checkedElsewhere = ['checkout', 'logout', 'sandbox-bank']

@@ -9,6 +9,7 @@ import {
   missingBrowser,
 } from '#test/support/browser.ts'
 import { describeNeeding } from '#test/support/needs.ts'
+import { acceptTerms } from './checkout-steps.ts'
 
 const tab = (page: Page, name: string) =>
   page.locator('main').getByRole('link', { name, exact: true }).click()
@@ -62,15 +63,35 @@ describeNeeding('operating a site', missingBrowser, () => {
 
     await tab(page, 'Logs')
     await page.getByText('GET / HTTP').first().waitFor()
+    const lines = () => page.getByText('GET / HTTP').count()
+    await field(page, 'Live tail').check()
+    await page.waitForResponse(/\/log\?/)
+    const before = await lines()
+    await served()
+    await expect.poll(lines, { timeout: 10_000 }).toBeGreaterThan(before)
     await tab(page, 'Staging and dev')
     await tab(page, 'Florist (staging)')
     await expectScreen(page, 'plan-site-dev')
     await tab(page, 'Management')
     await button(page, 'Delete the site').click()
     await page.getByRole('dialog').getByRole('textbox').fill('Florist (staging)')
-    // The live stream can have the site fetched again before the page has left it.
     await submit(page, 'Delete the site')
     await expectScreen(page, 'plan-sites')
+  })
+
+  test('reseller hosting is ordered by transfer, and says where to send the money', async () => {
+    const page = await portal.signedIn('new')
+    await page.goto('/reseller-hosting')
+    await page.getByRole('link', { name: 'See the packages' }).first().click()
+    await button(page, 'Choose Reseller 20').click()
+    await button(page, 'Continue').click()
+    await acceptTerms(page)
+    await field(page, 'Site name').fill('Studio')
+    await button(page, 'Continue').click()
+    await page.getByText('Bank transfer', { exact: true }).click()
+    await button(page, 'Order for $35.00').click()
+    await page.getByText('IBAN NL00 DEMO').waitFor()
+    await expectScreen(page, 'checkout')
   })
 
   test('a database, a scheduled task and an FTPS user are added', async () => {

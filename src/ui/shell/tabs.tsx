@@ -28,12 +28,12 @@ export function Tabs({ frame, subject, children }: TabsProps): ReactNode {
   const tabs = tabsOf(useLinkedScreens(), frame, subject)
   const asColumn = tabs.length > mostInARow
   return (
-    <div className={clsx('grid grid-cols-1 gap-6', asColumn && 'xl:grid-cols-[11rem_minmax(0,1fr)]')}>
+    <div className={clsx('grid grid-cols-1 gap-6', asColumn && 'lg:grid-cols-[11rem_minmax(0,1fr)]')}>
       <nav
         aria-label={t('shell.tabs')}
         className={clsx(
           'relative -mt-2 flex gap-1 overflow-x-auto shadow-[inset_0_-1px_var(--color-line)] [scrollbar-width:thin] print:hidden',
-          asColumn && 'xl:mt-0 xl:flex-col xl:gap-px xl:shadow-none',
+          asColumn && 'lg:mt-0 lg:flex-col lg:gap-px lg:shadow-none',
         )}
       >
         {tabs.map((tab) => (
@@ -44,7 +44,7 @@ export function Tabs({ frame, subject, children }: TabsProps): ReactNode {
             className={clsx(
               'shrink-0 border-b-2 px-2.5 py-2 font-medium -outline-offset-2',
               tab === current ? 'border-accent' : 'border-transparent text-muted hover:text-ink',
-              asColumn && 'xl:rounded-lg xl:border-0 xl:py-1.5 xl:text-sm xl:aria-[current]:bg-hover',
+              asColumn && 'lg:rounded-lg lg:border-0 lg:py-1.5 lg:text-sm lg:aria-[current]:bg-hover',
             )}
           >
             {tab.tabTitle ?? tab.title}

@@ -38,7 +38,7 @@ const t = defineMessages('credits', {
 function CreditStatus({ id, status }: Credit): ReactNode {
   const refusal = useRefusal(releaseCredit)
   return (
-    <span className="flex flex-wrap items-center gap-2">
+    <span className="flex flex-wrap items-center gap-2 @xl:flex-nowrap">
       <StatusBadge status={status} />
       {status === 'held' && (
         <ActionButton

@@ -71,7 +71,12 @@ function presentService(row: ServiceRow): Service {
       term_fee: toDecimal(addon.term_fee, currency),
       term_price_total: toDecimal(addon.term_fee * addon.qty, currency),
     })),
-    limits: { sites: row.package.primary_accounts, disk, bandwidth, php_workers },
+    limits: {
+      sites: row.package.primary_accounts + row.package.child_accounts,
+      disk,
+      bandwidth,
+      php_workers,
+    },
   }
 }
 

@@ -32,7 +32,7 @@ export function hostingList(type: 'shared' | 'shared-reseller'): View {
             title={nickname}
             detail={bought.name}
             picture={<Avatar name={nickname} icon={Server} />}
-            to={`/shared-hosting/${id}`}
+            to={`/${type === 'shared' ? 'shared' : 'reseller'}-hosting/${id}`}
           />
         ),
       },

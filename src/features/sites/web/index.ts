@@ -56,6 +56,14 @@ export const sitesWeb: WebFeature = {
       load: () => import('./shared-host-screen.tsx'),
     },
     {
+      name: 'reseller-host-overview',
+      path: '/reseller-hosting/{id}',
+      title: title('overview'),
+      access: can('read', 'services'),
+      parent: 'reseller-hosting',
+      load: () => import('./shared-host-screen.tsx'),
+    },
+    {
       name: 'plan-sites',
       path: '/plans/{id}',
       title: title('sites'),
