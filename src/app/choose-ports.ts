@@ -11,6 +11,7 @@ import { connectVies } from '#adapters/vies/index.ts'
 import type { Clock } from '#platform/clock.ts'
 import type { Db } from '#platform/db/tables.ts'
 import type { Ports } from '#platform/platform.ts'
+import { connectAuthorities } from './acme-config.ts'
 import type { Config } from './config.ts'
 import { signInPorts } from './sign-in-ports.ts'
 
@@ -19,6 +20,7 @@ export async function choosePorts(config: Config, db: Db, clock: Clock): Promise
   const { stripe, paypal } = config
   const otherwise = config.gateway === 'sandbox' ? await openSandboxGateway(db, clock) : unconfiguredGateway
   return {
+    authorities: await connectAuthorities(config.authorities),
     dns: {
       server: config.dns.powerDns ? connectPowerDns(config.dns.powerDns) : unconfiguredDns,
       resolver: connectResolver(config.dns.resolvers),

@@ -11,6 +11,7 @@ import { brands, type Installation } from '#features/brands/server/index.ts'
 import { cancellations } from '#features/cancellations/server/index.ts'
 import { catalog } from '#features/catalog/server/index.ts'
 import { chat } from '#features/chat/server/index.ts'
+import { certificates } from '#features/certificates/server/index.ts'
 import { checkout } from '#features/checkout/server/index.ts'
 import { collection } from '#features/collection/server/index.ts'
 import { credits } from '#features/credits/server/index.ts'
@@ -38,6 +39,7 @@ import { databases } from '#features/databases/server/index.ts'
 import { environments } from '#features/environments/server/index.ts'
 import { scheduledTasks } from '#features/scheduled-tasks/server/index.ts'
 import { siteAccess } from '#features/site-access/server/index.ts'
+import { siteDomains } from '#features/site-domains/server/index.ts'
 import { siteFiles } from '#features/site-files/server/index.ts'
 import { siteLogs } from '#features/site-logs/server/index.ts'
 import { stencils } from '#features/stencils/server/index.ts'
@@ -80,6 +82,7 @@ export function serverFeatures(
     cancellations,
     catalog,
     chat,
+    certificates,
     checkout,
     collection,
     credits,
@@ -105,6 +108,7 @@ export function serverFeatures(
     environments,
     scheduledTasks,
     siteAccess,
+    siteDomains,
     siteFiles,
     siteLogs,
     stencils,

@@ -3,6 +3,7 @@ import type { Database } from './db/database.ts'
 import type { Reaction } from './events.ts'
 import type { Logger } from './log.ts'
 import type { Captcha } from './ports/captcha.ts'
+import type { Authorities } from './ports/certificate-authority.ts'
 import type { Dns } from './ports/dns.ts'
 import type { FileStore } from './ports/files.ts'
 import type { Inbox } from './ports/inbox.ts'
@@ -17,6 +18,7 @@ import type { Secrets } from './secrets.ts'
 
 /** The outside world. `app` chooses what stands behind each. */
 export interface Ports {
+  authorities: Authorities
   dns: Dns
   files: FileStore
   /** For cards and bank debits. */

@@ -105,7 +105,7 @@ test('the records of one name and type share a TTL', async () => {
 test('a protected record needs _force, which never allows an invalid zone', async () => {
   const zone = await newZone('owner')
   const [site] = await ok(zone.caller.get('/api/v1/site'))
-  await portal.db.updateTable('sites').set({ client_domain: zone.domain }).where('id', '=', site.id).execute()
+  await ok(zone.caller.post(`/api/v1/site/${site.id}/domain-pointers`, { domain: zone.domain }))
   const record = await ok(zone.add('A', '@', site.ip))
   const path = `/api/v1/dns/record/${record.id}`
   expect(record.restrictions).toEqual(['site'])

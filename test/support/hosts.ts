@@ -68,7 +68,7 @@ export function visit(
 }
 
 async function withSites(host: WebHost, sitesFolder: string) {
-  const { httpPort, phpVersions } = await host.describe()
+  const { httpPort, httpsPort, phpVersions } = await host.describe()
 
   /** A site that the host has not heard of yet, with the means to act as its owner and its visitors. */
   function newSite() {
@@ -119,7 +119,7 @@ async function withSites(host: WebHost, sitesFolder: string) {
     return site
   }
 
-  return { host, httpPort, newSite, addSite }
+  return { host, httpPort, httpsPort, newSite, addSite }
 }
 
 export async function openSandbox(dataDir: string) {

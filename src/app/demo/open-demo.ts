@@ -2,6 +2,7 @@ import { join } from 'node:path'
 import * as z from 'zod'
 import { connectAgentHost } from '#adapters/agent-host/index.ts'
 import { openDiskFiles } from '#adapters/disk-files/index.ts'
+import { sandboxAuthority } from '#adapters/sandbox-authority/index.ts'
 import { openSandboxDns } from '#adapters/sandbox-dns/index.ts'
 import { openSandboxGateway } from '#adapters/sandbox-gateway/index.ts'
 import { startSandboxHost } from '#adapters/sandbox-host/index.ts'
@@ -55,6 +56,7 @@ export async function openDemo(
   const sandboxHost = await startSandboxHost({ dataDir: join(config.dataDir, 'sandbox-host') })
   closer.add(() => sandboxHost.close())
   const ports: Ports = {
+    authorities: { free: sandboxAuthority(clock), paid: sandboxAuthority(clock) },
     dns: await openSandboxDns(db),
     files: openDiskFiles(join(config.dataDir, 'files')),
     gateway,

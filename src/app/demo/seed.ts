@@ -7,6 +7,7 @@ import { accessStory } from './seed-access.ts'
 import { billingStory } from './seed-billing.ts'
 import { seedBrands } from './seed-brands.ts'
 import { seedCatalog } from './seed-catalog.ts'
+import { certificateStory } from './seed-certificates.ts'
 import { dnsStory } from './seed-dns.ts'
 import { partnerStory } from './seed-partners.ts'
 import { seedPeople } from './seed-people.ts'
@@ -25,6 +26,7 @@ const story: Happening[] = [
   ...billingStory,
   ...siteStory,
   ...dnsStory,
+  ...certificateStory,
   ...supportStory,
   ...partnerStory,
   ...accessStory,

@@ -5,6 +5,7 @@ import { analyticsWeb } from '#features/analytics/web/index.ts'
 import { apiTokensWeb } from '#features/api-tokens/web/index.ts'
 import { announcementsWeb } from '#features/announcements/web/index.ts'
 import { billingWeb } from '#features/billing/web/index.ts'
+import { certificatesWeb } from '#features/certificates/web/index.ts'
 import { checkoutWeb } from '#features/checkout/web/index.ts'
 import { creditsWeb } from '#features/credits/web/index.ts'
 import { dnsWeb } from '#features/dns/web/index.ts'
@@ -25,6 +26,7 @@ import { databasesWeb } from '#features/databases/web/index.ts'
 import { environmentsWeb } from '#features/environments/web/index.ts'
 import { scheduledTasksWeb } from '#features/scheduled-tasks/web/index.ts'
 import { siteAccessWeb } from '#features/site-access/web/index.ts'
+import { siteDomainsWeb } from '#features/site-domains/web/index.ts'
 import { siteFilesWeb } from '#features/site-files/web/index.ts'
 import { siteLogsWeb } from '#features/site-logs/web/index.ts'
 import { stencilsWeb } from '#features/stencils/web/index.ts'
@@ -46,6 +48,7 @@ export const webFeatures: readonly WebFeature[] = [
   apiTokensWeb,
   announcementsWeb,
   billingWeb,
+  certificatesWeb,
   checkoutWeb,
   creditsWeb,
   dnsWeb,
@@ -66,6 +69,7 @@ export const webFeatures: readonly WebFeature[] = [
   environmentsWeb,
   scheduledTasksWeb,
   siteAccessWeb,
+  siteDomainsWeb,
   siteFilesWeb,
   siteLogsWeb,
   stencilsWeb,

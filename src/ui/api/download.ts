@@ -16,7 +16,10 @@ export function fetchFile(url: string, fallbackName: string): Promise<File> {
 
 /** Saves a file of the API under the name that the server gives, or else `fallbackName`. */
 export async function download(url: string, fallbackName: string): Promise<void> {
-  const file = await fetchFile(url, fallbackName)
+  saveFile(await fetchFile(url, fallbackName))
+}
+
+export function saveFile(file: File): void {
   const link = Object.assign(document.createElement('a'), {
     href: URL.createObjectURL(file),
     download: file.name,

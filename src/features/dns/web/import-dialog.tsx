@@ -5,7 +5,7 @@ import { Dialog } from '#ui/components/dialog.tsx'
 import { CheckboxField, TextAreaField } from '#ui/forms/fields.tsx'
 import { Form, FormActions, useForm } from '#ui/forms/form.tsx'
 import { largestZoneFileBytes, previewImport, type Zone } from '../contract.ts'
-import { decodeText } from './decode-text.ts'
+import { decodeText } from '#shared/decode-text.ts'
 import { ImportReview, type Review } from './import-review.tsx'
 import { t } from './messages.ts'
 
