@@ -149,7 +149,8 @@ describeNeeding(
         name: 'Refusal',
         message: expect.stringContaining('404'),
       })
-      await expect(connectAcme({ ...pebble.settings, binding: undefined }).issue(order)).rejects.toThrow(
+      const newcomer = { ...order, accountKey: (await selfSigned(domain)).key }
+      await expect(connectAcme({ ...pebble.settings, binding: undefined }).issue(newcomer)).rejects.toThrow(
         /refused: .*external account binding/i,
       )
       await pebble.stop()

@@ -133,3 +133,10 @@ test('renewal comes with a third of the life left, and failures wait from an hou
     1, 2, 4, 24, 24,
   ])
 })
+
+// Two versions of @peculiar/x509 share one registry of algorithms, and the one that loads second breaks the first.
+test('requests can still be made once the ACME and passkey libraries are loaded', async () => {
+  await Promise.all([import('acme-client'), import('@simplewebauthn/server')])
+  const request = await createRequest({ domain: 'shop.example', alt_names: [], key_type: 'rsa-2048' })
+  expect(request).toMatchObject({ key_type: 'RSA', key_size: 2048 })
+})
