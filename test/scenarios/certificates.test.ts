@@ -193,7 +193,7 @@ test('reading a private key needs write permission, and is audited', async () =>
   const { id } = await ok(owner.post('/ssl-cert', pem))
   const path = `/ssl-cert/${id}`
   const reader = await hire(portal, owner, { user_resources: { services: 1 } })
-  const limited = await hire(portal, owner, { user_resources: { services: 7 }, site_ids: [site.id] })
+  const limited = await hire(portal, owner, { user_resources: { services: 3 }, site_ids: [site.id] })
   expect((await reader.get(`${path}?fields=crt,chain_crts`)).data).toMatchObject({ crt: pem.crt })
   expect((await owner.get(path)).text + (await owner.get('/ssl-cert')).text).not.toContain('PRIVATE')
   for (const [caller, status] of [
