@@ -209,6 +209,34 @@ describeNeeding('the shop and checkout', missingBrowser, () => {
     await expectScreen(page, 'shop')
   })
 
+  test('a partner asks for ACH, staff run and settle the payout, and the partner gets its statement', async () => {
+    const partner = await portal.signedIn('partner')
+    await partner.goto('/partner/payments?method=ach')
+    const details = {
+      'Account holder': 'Test Payee',
+      Bank: 'Test Bank',
+      'Routing number': '1100 0000 0',
+      'Account number': '123456789',
+    }
+    for (const [label, text] of Object.entries(details)) await field(partner, label).fill(text)
+    await button(partner, 'Save and use').click()
+    await partner.getByText('Test Bank, ending 6789').waitFor()
+
+    const staff = await portal.signedIn('staff')
+    await staff.goto('/staff/partners/payouts')
+    await button(staff, 'Run the payouts').click()
+    await button(staff.getByRole('dialog'), 'Run the payouts').click()
+    await button(staff, 'Settle').click()
+    await staff.getByText('110000000').waitFor()
+    await expectAccessible(staff)
+    await field(staff, 'Reference, or reason').fill('ACH-1')
+    await button(staff, 'Save').click()
+
+    const row = partner.getByRole('row', { name: /ACH-1.*Succeeded/ })
+    const [file] = await Promise.all([partner.waitForEvent('download'), button(row, 'Statement').click()])
+    expect(file.suggestedFilename()).toBe('payout-2.csv')
+  })
+
   // From here on, the brand has a tag manager.
   test('a partner’s link leads to a purchase, whose events stay in the page until the buyer consents', async () => {
     const staff = await signInOver(portal.demo().url, 'staff@demo.example')
@@ -279,9 +307,9 @@ describeNeeding('the shop and checkout', missingBrowser, () => {
     expect(await eventsOf(page, 'identify')).toMatchObject([
       { email: 'referred@buyer.example', name: 'Test Buyer', emailHash: '' },
     ])
-    expect((await eventsOf(page, 'web_vitals')).map(({ name }) => name)).toEqual(
-      expect.arrayContaining(['TTFB', 'FCP', 'FID']),
-    )
+    await expect
+      .poll(async () => (await eventsOf(page, 'web_vitals')).map(({ name }) => name), { timeout: 20_000 })
+      .toEqual(expect.arrayContaining(['TTFB', 'FCP', 'FID']))
     expect(await eventsOf(page, 'timing')).toHaveLength(1)
     const userData = async () => (await page.context().cookies()).find(({ name }) => name === 'lw_user_data')
     expect([outside, await userData()]).toEqual([[], undefined])

@@ -5,17 +5,22 @@ import { stored } from '#ui/storage.ts'
 
 let lastPath: string | undefined
 
+/** The id in a checkout's address lets anyone resume it. */
+const withoutIds = (path: string): string => path.replace(/[\w-]{32,}/g, ':id')
+
 function trackArrival(): void {
   const query = new URLSearchParams(location.search)
   const [campaign, experiment, variant] = ['utm_campaign', 'experiment', 'variant'].map((name) =>
     query.get(name),
   )
   if (campaign) track('marketing', 'campaign visit', { label: campaign, nonInteraction: true })
+  if (query.get('utm_medium') === 'webinar')
+    track('webinar', 'visit', { label: campaign ?? null, nonInteraction: true })
   if (experiment && variant)
     track('experiment', 'variant selected', { label: `${experiment}:${variant}`, nonInteraction: true })
 }
 
-/** Never the query or the fragment, which can hold a secret, nor the id that resumes a checkout. */
+/** Never the query or the fragment, which can hold a secret. */
 export function trackPage(
   pathname: string,
   title: string,
@@ -25,7 +30,7 @@ export function trackPage(
   if (pathname === lastPath) return
   const isFirst = lastPath === undefined
   lastPath = pathname
-  const path = pathname.replace(/[\w-]{32,}/g, ':id')
+  const path = withoutIds(pathname)
   pushEvent(isFirst ? 'pageview' : 'virtual_pageview', { path, title, route, userType })
   if (isFirst) trackArrival()
 }
@@ -57,5 +62,5 @@ export function trackClick({ target }: MouseEvent): void {
   const link = target instanceof Element ? target.closest('a') : null
   if (link?.protocol === 'tel:')
     track('phoneCalls', 'click-to-call', { label: link.dataset.line ?? 'support' })
-  else if (link?.closest('nav')) track('navigation', 'click', { label: link.pathname })
+  else if (link?.closest('nav')) track('navigation', 'click', { label: withoutIds(link.pathname) })
 }

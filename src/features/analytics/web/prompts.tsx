@@ -9,7 +9,7 @@ import { chooseConsent, consent } from './consent.ts'
 import { t } from './messages.ts'
 import { loadTagManager } from './tag-manager.ts'
 
-/** These are opened by a link that holds a secret, which a tag would send on with the page's address. */
+/** A tag would send the code of a mailed link or a sign-in on, with the page's address. */
 const holdsSecret = (): boolean => /[#?&](code|state)=/.test(location.search + location.hash)
 
 function ConsentQuestion(): ReactNode {

@@ -12,6 +12,9 @@ import { consent, followConsent } from './consent.ts'
 import { trackClick, trackPage, trackUser } from './page-events.ts'
 import { hasUserData, removeCookies, writeUserData } from './user-data.ts'
 
+/** Late enough not to compete with what the first screen still fetches. */
+const vitalsAfterMs = 3000
+
 let hasStarted = false
 
 /** Once, when the first screen shows. What may fail to load here is nothing that a visitor would miss. */
@@ -21,9 +24,13 @@ function start(showPrompts: (view: ComponentType) => void): void {
   pushEvent('timing', { category: 'portal', variable: 'first screen', value: Math.round(performance.now()) })
   addEventListener('click', trackClick, true)
   addEventListener('storage', followConsent)
-  import('./web-vitals.ts').then(
-    ({ measureVitals }) => measureVitals(),
-    () => {},
+  setTimeout(
+    () =>
+      void import('./web-vitals.ts').then(
+        ({ measureVitals }) => measureVitals(),
+        () => {},
+      ),
+    vitalsAfterMs,
   )
   const { tag_manager_id, sales_chat_url, sales_phone } = companySettings().tracking
   if (tag_manager_id || sales_chat_url || sales_phone)
