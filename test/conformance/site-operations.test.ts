@@ -51,7 +51,7 @@ describeNeeding('a site on real daemons', missing, () => {
     closer.add(() => removeHostData(dataDir))
     const agent = await startLocalHost({
       dataDir,
-      command: [...agentCommand, '--backups', join(folder, 'backups')],
+      command: [...agentCommand, '--backups', process.env.TEST_BACKUPS ?? join(folder, 'backups')],
     })
     closer.add(agent.close)
     return {
@@ -203,8 +203,11 @@ describeNeeding('a site on real daemons', missing, () => {
     const dump =
       "\uFEFFCREATE DATABASE old;\r\nUSE `old`;\r\nCREATE TABLE t (a text) COLLATE=utf8mb4_0900_ai_ci;\r\nINSERT INTO t VALUES ('é');\r\n"
     expect((await importing(dump)).task.error).toBeNull()
-    const { task } = await importing('DROP TABLE IF EXISTS t;\nNONSENSE;')
+    const { task } = await importing('USE old;\nNONSENSE;')
     expect(task.error.message).toMatch(/Nothing was imported.*line 2/)
+    expect((await importing('-- Old Mac lines\rCREATE TABLE t (a int);')).task.error.message).toMatch(
+      /creates no table/,
+    )
     expect(await mariadb(live, 'SELECT HEX(a) FROM t; DELETE FROM t', 'reader', name)).toMatch(
       /^C3A9[^]*DELETE command denied/,
     )

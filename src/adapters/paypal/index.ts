@@ -22,9 +22,9 @@ export function connectPaypal(settings: PaypalSettings): PaymentGateway {
   const transactions = new sdk.TransactionSearchController(client)
 
   async function findCharge(captureId: string, key?: string): Promise<Charge> {
-    const { result } = await payments
-      .getCapturedPayment({ captureId })
-      .catch((error: unknown) => Promise.reject(key && statusOf(error) === 404 ? otherCharge() : error))
+    const { result } = await payments.getCapturedPayment({ captureId }).catch((error: unknown) => {
+      throw key && statusOf(error) === 404 ? otherCharge() : error
+    })
     if (key && result.customId !== key) throw otherCharge()
     return asCharge(result)
   }

@@ -1,9 +1,11 @@
 import { join } from 'node:path'
 import type { Readable } from 'node:stream'
 import { z } from 'zod'
+import { Refusal } from '#platform/ports/refusal.ts'
 import type { Restoration, SiteData, Snapshot } from '#platform/ports/web-host-data.ts'
 import { checkDatabases, databasePrefix } from '../../site-rules.ts'
 import { streamCommand } from '../../system/run-command.ts'
+import { listTables } from '../databases.ts'
 import type { HostContext, Site } from '../host-context.ts'
 import type { Mariadb } from '../mariadb.ts'
 import type { PhpPools } from '../php.ts'
@@ -112,6 +114,9 @@ export function siteData({ host, mariadb, php, restic, find }: Parts): SiteData 
         await withDrafts(sql, async (newDraft) => {
           const draft = await newDraft()
           await loadFile(sql, draft, file)
+          // Such as a file of comments, which would otherwise empty the database.
+          if ((await mariadb.asAdministrator((connection) => listTables(connection, draft, ''))).length === 0)
+            throw new Refusal('import_failed', 'Nothing was imported. The file creates no table.')
           await swapDatabases(sql, [{ draft, live: database }], { folder, newDraft })
         })
       }).catch(refuseAs(site, 'import_failed', 'Nothing was imported.'))

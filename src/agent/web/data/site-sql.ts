@@ -19,12 +19,15 @@ export interface SiteSql {
 
 export const WHOLE_DATABASE = ['--routines', '--events', '--triggers']
 
-/** What would tie a dump to its first server: its database's name, its definers, MySQL 8's collations. */
+/**
+ * What would tie a dump to its first server: its database's name, its definers, MySQL 8's collations. A line is
+ * emptied and not deleted, so that an error names the right one.
+ */
 const PORTABLE = [
   String.raw`1s/^\xef\xbb\xbf//`,
-  '/^(CREATE|ALTER|DROP) DATABASE .*;{1,2}\\s*$/d',
-  '/^\\/\\*![0-9]+ DROP DATABASE /d',
-  '/^USE `?[^ ]+`?;\\s*$/d',
+  '/^(CREATE|ALTER|DROP) DATABASE .*;{1,2}\\s*$/z',
+  '/^\\/\\*![0-9]+ DROP DATABASE /z',
+  '/^USE `?[^ ]+`?;\\s*$/z',
   '/^(\\/\\*!|CREATE )/s/DEFINER=`[^`]*`@`[^`]*`//',
   '/^(INSERT|REPLACE|\\()/!s/utf8mb4_0900_ai_ci/utf8mb4_unicode_520_ci/g',
 ].flatMap((script) => ['-e', script])
