@@ -53,11 +53,9 @@ export function connectStripe(settings: StripeSettings): PaymentGateway {
   })
 
   async function findCharge(reference: string, key?: string): Promise<Charge> {
-    const intent = await stripe.paymentIntents
-      .retrieve(reference)
-      .catch((error: unknown) =>
-        Promise.reject(key && error instanceof StripeInvalidRequestError ? otherCharge() : error),
-      )
+    const intent = await stripe.paymentIntents.retrieve(reference).catch((error: unknown) => {
+      throw key && error instanceof StripeInvalidRequestError ? otherCharge() : error
+    })
     if (key && intent.metadata.porthole_key !== key) throw otherCharge()
     return asCharge(intent)
   }

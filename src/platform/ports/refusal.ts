@@ -12,3 +12,9 @@ export class Refusal extends Error {
     super(message)
   }
 }
+
+/** For a `catch` where a refusal is an answer, and any other error is still one. */
+export function nullIfRefused(error: unknown): null {
+  if (error instanceof Refusal) return null
+  throw error
+}

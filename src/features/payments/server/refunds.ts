@@ -9,7 +9,7 @@ import {
   type LockedInvoice,
 } from '#features/invoices/server/index.ts'
 import { defineJob } from '#platform/jobs/job.ts'
-import { Refusal } from '#platform/ports/refusal.ts'
+import { nullIfRefused } from '#platform/ports/refusal.ts'
 import { asSystem, type Work } from '#platform/work.ts'
 import { requireGateway } from './gateways.ts'
 import { t } from './messages.ts'
@@ -40,7 +40,7 @@ export const refundPaymentJob = defineJob({
     for (const { id, key, amount } of (await catchUp()).filter((refund) => !refund.reference)) {
       const answer = await gateway
         .refund({ key, reference, amountMinor: amount, currency })
-        .catch((error: unknown) => (error instanceof Refusal ? null : Promise.reject(error)))
+        .catch(nullIfRefused)
       // It may have been refused because somebody has just refunded it in the dashboard.
       if (!answer) await catchUp()
       await transact(async (work) => {

@@ -5,7 +5,7 @@ import { reachSite } from '#features/sites/server/index.ts'
 import { route } from '#platform/http/route.ts'
 import { defineJob } from '#platform/jobs/job.ts'
 import { publish } from '#platform/live.ts'
-import { Refusal } from '#platform/ports/refusal.ts'
+import { nullIfRefused } from '#platform/ports/refusal.ts'
 import { notFound } from '#shared/api/errors.ts'
 import { getStencilScreenshot } from '../contract.ts'
 
@@ -17,9 +17,7 @@ export const photographStencil = defineJob({
   deadlineSeconds: 120,
   async run(context, { siteId, backupId }) {
     const { site, host } = await reachSite(context, siteId)
-    const jpeg = await host
-      .photographSite(site.key, context.signal)
-      .then(buffer, (error: unknown) => (error instanceof Refusal ? null : Promise.reject(error)))
+    const jpeg = await host.photographSite(site.key, context.signal).then(buffer, nullIfRefused)
     if (!jpeg) return
     await context.transact(async (work) => {
       await sql`insert into stencil_screenshots (backup_id, client_id, site_id, jpeg)
