@@ -151,7 +151,7 @@ describeNeeding(
       })
       const newcomer = { ...order, accountKey: (await selfSigned(domain)).key }
       await expect(connectAcme({ ...pebble.settings, binding: undefined }).issue(newcomer)).rejects.toThrow(
-        /refused: .*external account binding/i,
+        /refused: .*externalAccountBinding/,
       )
       await pebble.stop()
       await expect(connectAcme(pebble.settings).issue(order)).rejects.toThrow('did not answer')

@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { missingHostPrograms } from '#agent/local-host.ts'
 import { Refusal } from '#platform/ports/refusal.ts'
+import { selfSigned, visitSecurely } from '#test/support/certificates.ts'
 import {
   newHostFolder,
   openAgent,
@@ -60,6 +61,20 @@ function conformance(open: (dataDir: string) => Promise<TestHost>) {
     expect((await visit(it.httpPort, 'XN--BCHER-KVA.example.')).status).toBe(200)
     expect((await visit(it.httpPort, longest)).status).toBe(200)
     expect(await site.visit()).toMatchObject({ status: 404, body: expect.stringContaining('No site') })
+  })
+
+  test('HTTPS is forced for the covered domains alone, and a challenge is answered before that', async () => {
+    const site = it.newSite()
+    const { crt, key } = await selfSigned(site.domain)
+    const tls = { chain: crt, key, domains: [site.domain], force: true }
+    await it.host.applySite({ ...site.state, domains: [site.domain, 'plain.example'], tls })
+    expect((await visitSecurely(it.httpsPort, site.domain, crt)).status).toBe(200)
+    expect((await site.visit('/a')).headers.location).toBe(`https://${site.domain}:${it.httpsPort}/a`)
+    expect((await visit(it.httpPort, 'plain.example')).status).toBe(200)
+    await it.host.setChallenge(site.key, 'to-ken', 'answer')
+    expect((await site.visit('/.well-known/acme-challenge/to-ken')).body).toBe('answer')
+    await it.host.setChallenge(site.key, 'to-ken', null)
+    expect((await visit(it.httpPort, 'plain.example', '/.well-known/acme-challenge/to-ken')).status).toBe(404)
   })
 
   test('of two sites that ask for one domain at once, one is refused', async () => {

@@ -5,6 +5,19 @@ import type { Dns } from '#platform/ports/dns.ts'
 import type { RecordSet } from '#shared/record-set.ts'
 import { sandboxSchema } from '../sandbox-schema.ts'
 
+async function lookUp(db: Db, name: string, type: string, hops = 8): Promise<string[] | null> {
+  const { rows } = await sql<{ sets: RecordSet[] }>`
+    select sets from sandbox.zones where right('.' || ${name}::text, length(name) + 1) = '.' || name
+    order by length(name) desc limit 1`.execute(db)
+  const valuesOf = (...types: string[]): string[] =>
+    (rows[0]?.sets.find((set) => set.name === name && types.includes(set.type))?.values ?? [])
+      .map((value) => value.replace(/\.$/, ''))
+      .sort()
+  const [target] = type === 'NS' ? [] : valuesOf('CNAME', 'ALIAS')
+  if (!target) return valuesOf(type)
+  return hops > 0 ? lookUp(db, target, type, hops - 1) : null
+}
+
 /** Keeps zones and serves none. Its resolver answers as if every zone in it were delegated to it. */
 export async function openSandboxDns(db: Db): Promise<Dns> {
   await sql`
@@ -32,14 +45,6 @@ export async function openSandboxDns(db: Db): Promise<Dns> {
       removeZone: async (name) =>
         void (await sql`delete from sandbox.zones where name = ${name}`.execute(db)),
     },
-    resolver: {
-      async lookUp(name, type) {
-        const { rows } = await sql<{ sets: RecordSet[] }>`
-          select sets from sandbox.zones where right('.' || ${name}::text, length(name) + 1) = '.' || name
-          order by length(name) desc limit 1`.execute(db)
-        const set = rows[0]?.sets.find((one) => one.name === name && one.type === type)
-        return (set?.values ?? []).map((value) => value.replace(/\.$/, '')).sort()
-      },
-    },
+    resolver: { lookUp: (name, type) => lookUp(db, name, type) },
   }
 }

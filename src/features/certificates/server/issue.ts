@@ -10,8 +10,8 @@ import { Refusal } from '#platform/ports/refusal.ts'
 import { defineSetting } from '#platform/settings.ts'
 import type { Work } from '#platform/work.ts'
 import { ApiError } from '#shared/api/errors.ts'
-import { writeKey } from '../rules/keys.ts'
-import { readCertificate, type IssuedCertificate } from '../rules/read-certificate.ts'
+import { writeKey } from './rules/keys.ts'
+import { readCertificate, type IssuedCertificate } from './rules/read-certificate.ts'
 import type { Proof } from './find-proofs.ts'
 
 export const issueSeconds = 900

@@ -13,7 +13,7 @@ import {
 import { serviceTerminated } from '#features/services/server/index.ts'
 import { loadSite, startAddressChange } from '#features/sites/server/index.ts'
 import { audit } from '#platform/audit.ts'
-import { requireAccess } from '#platform/http/authorize.ts'
+import { outsideChosenSites, requireAccess } from '#platform/http/authorize.ts'
 import type { BeforeTransaction, Call, Preparation } from '#platform/http/route.ts'
 import { defineJob, defineSchedule, type JobContext } from '#platform/jobs/job.ts'
 import { Refusal } from '#platform/ports/refusal.ts'
@@ -22,9 +22,10 @@ import type { Work } from '#platform/work.ts'
 import { can } from '#shared/access.ts'
 import type { Output } from '#shared/api/endpoint.ts'
 import { conflict, invalid } from '#shared/api/errors.ts'
+import { sitesForCall } from '#shared/site-limits.ts'
 import { misfitOf, type getRequestDetails, type orderCertificate } from '../contract.ts'
-import { renewalTime } from '../rules/renewal.ts'
-import { readRequest } from '../rules/signing-request.ts'
+import { renewalTime } from './rules/renewal.ts'
+import { readRequest } from './rules/signing-request.ts'
 import { findProofs } from './find-proofs.ts'
 import { issueCertificate, issueSeconds } from './issue.ts'
 import { loadCertificate, selectCertificates, type CertificateRow } from './read-certificates.ts'
@@ -55,7 +56,10 @@ export async function describeRequest(
 
 /** Nobody is charged for names that could not be proved. */
 export async function checkOrder(call: Preparation<typeof orderCertificate>): Promise<void> {
-  requireAccess(can('write', 'services'), call.actor)
+  const access = can('write', 'services')
+  requireAccess(access, call.actor)
+  // An order proves its names through any site or zone of the account.
+  if (sitesForCall(call.actor.grants, access, true)) throw outsideChosenSites()
   const obstacles = await obstaclesTo(
     call,
     await call.transact((work) => loadCertificate(work, call.params.id)),

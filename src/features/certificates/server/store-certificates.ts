@@ -4,9 +4,9 @@ import type { Tables } from '#platform/db/tables.ts'
 import { publish } from '#platform/live.ts'
 import { asSystem, type Work } from '#platform/work.ts'
 import { conflict, invalid } from '#shared/api/errors.ts'
-import type { KeyFacts } from '../rules/keys.ts'
-import type { Names } from '../rules/names.ts'
-import { readCertificate, type Pasted } from '../rules/read-certificate.ts'
+import type { KeyFacts } from './rules/keys.ts'
+import type { Names } from './rules/names.ts'
+import { readCertificate, type Pasted } from './rules/read-certificate.ts'
 import { loadCertificate } from './read-certificates.ts'
 
 const certificatesPerClient = 5000

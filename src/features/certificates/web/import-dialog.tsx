@@ -53,7 +53,7 @@ export function ImportDialog({ siteId, onClose }: { siteId?: number; onClose: ()
           name="chain_crts"
           label={t('chain_crts')}
           kind="CERTIFICATE"
-          optional
+          hint={t('chainHint')}
           onText={fill('chain_crts')}
         />
         <FormActions submit={t(siteId ? 'installSubmit' : 'importSubmit')} onCancel={onClose} />

@@ -14,7 +14,6 @@ interface PemFieldProps<Typed extends FieldValues, Checked> {
   /** What follows BEGIN. */
   kind: string
   hint?: string
-  optional?: boolean
   onText: (text: string) => void
 }
 

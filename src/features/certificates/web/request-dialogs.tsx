@@ -111,7 +111,6 @@ export function ImportRequestDialog({ onClose }: { onClose: () => void }): React
           label={t('key')}
           kind="PRIVATE KEY"
           hint={t('requestKeyHint')}
-          optional
           onText={fill('key')}
         />
         {key?.includes('ENCRYPTED') && (

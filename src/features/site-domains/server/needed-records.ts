@@ -16,7 +16,7 @@ export async function neededRecords(work: Work, site: SiteRow): Promise<NeededRe
   const providers = [site.temp_domain, ...site.pointers.map(({ domain }) => domain)].filter(
     (domain) => !own.includes(domain),
   )
-  const needed: NeededRecord[] = []
+  const needed: (NeededRecord & { targets: string[] })[] = []
   for (const host of own) {
     const zone = await zoneHolding(work, site.client_id, host)
     const records = zone
@@ -37,9 +37,16 @@ export async function neededRecords(work: Work, site: SiteRow): Promise<NeededRe
       zone: zone ?? null,
       status: zone ? inZone : 'no_zone',
       conflicts,
+      targets: records.map(({ target }) => target),
     })
   }
-  return needed
+  // A CNAME is only as good as the domain that it names.
+  const astray = needed.filter(({ status }) => status === 'missing' || status === 'conflict')
+  return needed.map(({ targets, ...record }) =>
+    record.status === 'present' && astray.some(({ host }) => targets.includes(host))
+      ? { ...record, status: 'missing' }
+      : record,
+  )
 }
 
 export async function makeRecords({

@@ -43,7 +43,7 @@ export const t = defineMessages('site-domains', {
     removeTitle: 'Remove {{domain}}?',
     removeText: 'The site stops answering to it at once. Its DNS records stay.',
     removeSubmit: 'Remove the domain',
-    chooseVanity: 'Choose a vanity name',
+    chooseVanity: 'Vanity name',
     vanityText: 'A free address that is easier to say than the temporary one. It needs no DNS record.',
     vanityName: 'Name',
     vanityHint: 'The site then also answers at {{domain}}',

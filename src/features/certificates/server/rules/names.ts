@@ -2,7 +2,7 @@ import 'reflect-metadata'
 import { SubjectAlternativeNameExtension, type Extension, type Name } from '@peculiar/x509'
 import { invalid } from '#shared/api/errors.ts'
 import { namesCover } from '#shared/domain-name.ts'
-import { readCertificateName } from '../contract.ts'
+import { readCertificateName } from '../../contract.ts'
 
 export interface Names {
   common_name: string

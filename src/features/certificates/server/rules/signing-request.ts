@@ -3,7 +3,12 @@ import { createPublicKey, KeyObject } from 'node:crypto'
 import * as x509 from '@peculiar/x509'
 import type * as z from 'zod'
 import { invalid } from '#shared/api/errors.ts'
-import { kindOfNames, namesPerCertificate, type generateRequest, type RequestDetails } from '../contract.ts'
+import {
+  kindOfNames,
+  namesPerCertificate,
+  type generateRequest,
+  type RequestDetails,
+} from '../../contract.ts'
 import { describeKey, writeKey, type KeyFacts } from './keys.ts'
 import { namesIn, withoutRedundant } from './names.ts'
 import { readPem, writePem } from './pem.ts'
