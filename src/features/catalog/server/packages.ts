@@ -24,13 +24,15 @@ export function presentPackage(offer: PackageOffer): Package {
     term_fees: byTerm(offer, termFee),
     term_savings: byTerm(offer, termSaving),
     annual_discount: money(termSaving(offer, 12)),
-    addons: offer.addons.map((addon) => ({
-      ...addon,
-      currency: offer.currency,
-      monthly_fee: money(addon.monthly_fee),
-      annual_fee: money(addon.annual_fee),
-      term_fees: byTerm(addon, termFee),
-    })),
+    addons: offer.addons
+      .filter((addon) => !addon.is_for_site)
+      .map((addon) => ({
+        ...addon,
+        currency: offer.currency,
+        monthly_fee: money(addon.monthly_fee),
+        annual_fee: money(addon.annual_fee),
+        term_fees: byTerm(addon, termFee),
+      })),
   }
 }
 

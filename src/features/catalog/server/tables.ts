@@ -72,6 +72,7 @@ declare module '#platform/db/tables.ts' {
       description: string
       class_type: string
       amount: number
+      is_for_site: Generated<boolean>
     }
     package_addons: { package_id: number; addon_id: number; monthly_fee: number; annual_fee: number }
   }

@@ -79,7 +79,7 @@ export async function chooseItem(
     throw invalid({
       [fields.package]: `${offer.name} is sold in ${offer.currency}, and this account pays in ${shop.currency}`,
     })
-  const unknown = addonIds.find((id) => !offer.addons.some((addon) => addon.id === id))
+  const unknown = addonIds.find((id) => !offer.addons.some((addon) => addon.id === id && !addon.is_for_site))
   if (unknown) throw invalid({ [fields.addons]: `Add-on ${unknown} is not offered with ${offer.name}` })
   return { offer, term, addons: offer.addons.filter((addon) => addonIds.includes(addon.id)) }
 }

@@ -28,7 +28,7 @@ export function loadSubscription(work: Work, id: number): Promise<Subscription> 
   return selectSubscriptions(work).where('id', '=', id).executeTakeFirstOrThrow()
 }
 
-export async function priceChange(work: Work, service: Subscription, change: Change): Promise<PricedChange> {
+async function priceChange(work: Work, service: Subscription, change: Change): Promise<PricedChange> {
   if (service.status !== 'active')
     throw conflict('service_not_active', `This service is ${service.status}, so it cannot be changed.`)
   const today = dateOf(work.now)
@@ -56,6 +56,12 @@ export async function estimateOf(work: Work, { after, lines }: PricedChange): Pr
   const credited = sum((await creditableShares(work, after.id, -amount)).map((part) => part.total))
   const tax = rule.inclusive ? 0 : Math.min(-amount - credited, 0)
   return { ...preview, taxes: [], tax: toDecimal(tax, currency), total: toDecimal(-credited, currency) }
+}
+
+export function estimateChange(request: Work, serviceId: number, change: Change): Promise<ChangeEstimate> {
+  return asSystem(request, async (work) =>
+    estimateOf(work, await priceChange(work, await loadSubscription(work, serviceId), change)),
+  )
 }
 
 async function save(work: Work, before: Subscription, after: Subscription): Promise<void> {

@@ -3,24 +3,34 @@ import type { ServerFeature } from '#platform/feature.ts'
 import { route, type InTransaction } from '#platform/http/route.ts'
 import { asSystem, type Work } from '#platform/work.ts'
 import type { Output } from '#shared/api/endpoint.ts'
+import { invalid } from '#shared/api/errors.ts'
 import { dateOf } from '#shared/calendar.ts'
 import { toDecimal } from '#shared/money.ts'
 import { termFee } from '#shared/terms.ts'
 import * as calls from '../contract.ts'
-import { changeService, estimateOf, loadSubscription, priceChange, type Change } from './change-service.ts'
+import { changeService, estimateChange, estimateOf, loadSubscription, type Change } from './change-service.ts'
 import { priceResize } from './price-change.ts'
 import { ownOffer, resizeTargets } from './resize-targets.ts'
 
-export { changeService, type Change } from './change-service.ts'
+export { changeService, estimateChange, loadSubscription, type Change } from './change-service.ts'
+export { ownOffer } from './resize-targets.ts'
 export { nextBills, renewServices } from './renew-services.ts'
 
 type AboutService = InTransaction & { params: { id: number } }
+
+async function siteAddonIds({ db }: Work): Promise<number[]> {
+  return (await db.selectFrom('addons').select('id').where('is_for_site', '=', true).execute()).map(
+    ({ id }) => id,
+  )
+}
 
 async function change(
   { work, params, note }: AboutService,
   wanted: Change,
   expectedTotal?: string,
 ): Promise<Output<typeof calls.resizeService>> {
+  if ('addon_id' in wanted && (await siteAddonIds(work)).includes(wanted.addon_id))
+    throw invalid({ addon_id: 'This add-on belongs to a site. Change it on that site.' })
   const invoice_id = await changeService(work, params.id, wanted, expectedTotal)
   note({ ...wanted, invoice_id })
   return { ...(await readService(work, params.id)), invoice_id }
@@ -53,6 +63,7 @@ async function describeAddons({
       qty: quantity,
       fee: term_fee,
     })
+  for (const id of await siteAddonIds(work)) all.delete(id)
   return [...all].map(([id, addon]) => ({ ...addon, id, currency, term_fee: toDecimal(addon.fee, currency) }))
 }
 
@@ -63,11 +74,7 @@ export const renewals: ServerFeature = {
       asSystem(work, (system) => describeTargets(system, params.id)),
     ),
     route(calls.listServiceAddons, describeAddons),
-    route(calls.estimateChange, ({ work, params, body }) =>
-      asSystem(work, async (system) =>
-        estimateOf(system, await priceChange(system, await loadSubscription(system, params.id), body)),
-      ),
-    ),
+    route(calls.estimateChange, ({ work, params, body }) => estimateChange(work, params.id, body)),
     route(calls.resizeService, (call) =>
       change(call, { package_id: call.body.package_id }, call.body.expected_total),
     ),

@@ -6,9 +6,9 @@ import { change, queryFor } from '#ui/api/queries.ts'
 import { messageOf } from '#ui/api/send.ts'
 import { Dialog } from '#ui/components/dialog.tsx'
 import { Loading } from '#ui/components/spinner.tsx'
-import { Totals } from '#ui/components/totals.tsx'
 import { Form, FormActions, useForm } from '#ui/forms/form.tsx'
 import { changeTerm, estimateChange, resizeService, setAddon } from '../contract.ts'
+import { EstimateTotals } from './estimate-totals.tsx'
 import { t } from './messages.ts'
 
 export interface Wish {
@@ -44,19 +44,7 @@ export function ChangeDialog({
       {!data && (error ? <p role="alert">{messageOf(error)}</p> : <Loading />)}
       {data && (
         <Form form={form} guarded={false} onSubmit={() => apply(data.total).then(onClose)}>
-          <Totals
-            currency={data.currency}
-            lines={[
-              ...data.lines.map((line) => ({ label: line.description, amount: line.total })),
-              ...data.taxes.map(({ name, rate, amount }) => ({ label: `${name} ${rate}%`, amount })),
-              {
-                label: t(data.total.startsWith('-') ? 'credited' : 'dueNow'),
-                amount: data.total.replace('-', ''),
-                strong: true,
-              },
-              { label: t('later'), amount: data.renewal_total },
-            ]}
-          />
+          <EstimateTotals estimate={data} />
           <FormActions submit={t('confirm')} onCancel={onClose} />
         </Form>
       )}

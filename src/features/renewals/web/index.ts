@@ -2,6 +2,8 @@ import { can } from '#shared/access.ts'
 import { defineMessages } from '#shared/messages.ts'
 import type { WebFeature } from '#ui/screens/screen.ts'
 
+export { EstimateTotals } from './estimate-totals.tsx'
+
 const title = defineMessages('renewals.titles', { en: { billing: 'Billing', service: 'Service' } })
 const common = { access: can('read', 'services'), load: () => import('./service-billing-screen.tsx') }
 

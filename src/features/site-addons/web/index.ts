@@ -1,0 +1,2 @@
+export { addonPrice, AddonsCard } from './addons-card.tsx'
+export { AddonPriceDialog } from './price-dialog.tsx'
