@@ -8,6 +8,7 @@ import { loadIdentity } from './identity.ts'
 import type { AgentOptions } from './options.ts'
 import { linkToPortal, type RunningAgent } from './portal-link.ts'
 import { settlePorts } from './ports.ts'
+import { bindOperations } from './protocol.ts'
 import { serveDriver } from './server.ts'
 import {
   numericAccounts,
@@ -81,7 +82,7 @@ async function start(options: AgentOptions, log: Logger, closers: Closers): Prom
     { stateFolder: join(dataDir, 'state'), sources, restic, closers },
   )
   const host = local ? '127.0.0.1' : options.listen
-  closers.add(await serveDriver(driver, { identity, host, port, log }))
+  closers.add(await serveDriver(driver, bindOperations, { identity, host, port, log }))
   return { url: `https://${urlHost(host)}:${port}`, fingerprint: identity.fingerprint, token: identity.token }
 }
 
@@ -109,7 +110,7 @@ async function holdLock(folder: string, closers: Closers): Promise<void> {
   closers.add(() => lock.close())
 }
 
-function urlHost(listen: string): string {
+export function urlHost(listen: string): string {
   if (listen === '0.0.0.0' || listen === '::') return hostname()
   return isIPv6(listen) ? `[${listen}]` : listen
 }

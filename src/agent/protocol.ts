@@ -10,19 +10,19 @@ import {
 } from '#platform/ports/web-host.ts'
 import { bindSiteData, bindSiteTools } from './site-operations.ts'
 
-export interface Operation<Args extends unknown[], Reply> {
-  name: keyof WebHost
+export interface Operation<Args extends unknown[], Reply, Driver = WebHost> {
+  name: keyof Driver & string
   /** The method's arguments, without its abort signal. */
   args: z.ZodType<Args>
   reply: z.ZodType<Reply>
   deadlineSeconds: number
   /** The key of the site that it changes. Changes to one site run one at a time. */
   changes?: (args: Args) => string
-  run: (driver: WebHost, args: Args) => Promise<Reply>
+  run: (driver: Driver, args: Args) => Promise<Reply>
 }
 
-export type Binder = <Args extends unknown[], Reply>(
-  operation: Operation<Args, Reply>,
+export type Binder<Driver = WebHost> = <Args extends unknown[], Reply>(
+  operation: Operation<Args, Reply, Driver>,
 ) => (...args: unknown[]) => Promise<Reply>
 
 /**
@@ -94,7 +94,7 @@ export const successSchema = z.object({ data: z.unknown().optional() })
 export const failureSchema = z.object({ error: z.object({ code: z.string(), message: z.string() }) })
 export type Failure = z.infer<typeof failureSchema>
 
-export function operationPath(name: keyof WebHost): string {
+export function operationPath(name: string): string {
   return `/v1/${name}`
 }
 

@@ -1,19 +1,19 @@
 import { createHash, timingSafeEqual } from 'node:crypto'
-import { Readable } from 'node:stream'
+import type { IncomingMessage } from 'node:http'
+import { Readable, type Duplex } from 'node:stream'
 import { fastify, type FastifyRequest } from 'fastify'
 import type { Logger } from 'pino'
 import { Refusal } from '#platform/ports/refusal.ts'
-import type { WebHost } from '#platform/ports/web-host.ts'
 import { createDispatcher } from './dispatcher.ts'
 import type { Identity } from './identity.ts'
 import {
   ARGUMENTS_HEADER,
-  bindOperations,
   MAX_BODY_BYTES,
   operationPath,
   REFUSED,
   requestSchema,
   STREAM_TYPE,
+  type Binder,
   type Failure,
 } from './protocol.ts'
 import { hasCode, messageOf } from './system/errors.ts'
@@ -33,9 +33,17 @@ function argumentsOf({ body, headers }: FastifyRequest): unknown[] {
 }
 
 /** Serves the protocol, and gives the function that stops it. Headers and bodies hold secrets: log neither. */
-export async function serveDriver(
-  driver: WebHost,
-  options: { identity: Identity; host: string; port: number; log: Logger },
+export async function serveDriver<Driver>(
+  driver: Driver,
+  bindOperations: (bind: Binder<Driver>) => unknown,
+  options: {
+    identity: Identity
+    host: string
+    port: number
+    log: Logger
+    /** Takes the connections that carry the token and ask to become a WebSocket. */
+    upgrade?: (request: IncomingMessage, socket: Duplex, head: Buffer) => void
+  },
 ): Promise<() => Promise<void>> {
   const { identity, host, port, log } = options
   const dispatcher = createDispatcher(driver)
@@ -49,8 +57,15 @@ export async function serveDriver(
   app.addContentTypeParser(STREAM_TYPE, (_request, body, done) => done(null, body))
 
   const expected = digest(`Bearer ${identity.token}`)
+  const hasToken = ({ headers }: IncomingMessage): boolean =>
+    timingSafeEqual(digest(headers.authorization ?? ''), expected)
+  app.server.on('upgrade', (request, socket, head) => {
+    socket.on('error', () => {})
+    if (options.upgrade && hasToken(request)) options.upgrade(request, socket, head)
+    else socket.end('HTTP/1.1 401 Unauthorized\r\nconnection: close\r\n\r\n', () => socket.destroy())
+  })
   app.addHook('onRequest', async (request, reply) => {
-    if (timingSafeEqual(digest(request.headers.authorization ?? ''), expected)) return
+    if (hasToken(request.raw)) return
     log.warn({ from: request.ip }, 'A call came with a wrong token')
     return reply.code(401).send(failure('host_unauthorized', "The host did not accept the portal's token."))
   })

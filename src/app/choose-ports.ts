@@ -13,6 +13,7 @@ import type { Db } from '#platform/db/tables.ts'
 import type { Ports } from '#platform/platform.ts'
 import { connectAuthorities } from './acme-config.ts'
 import type { Config } from './config.ts'
+import { machinePorts } from './machine-ports.ts'
 import { signInPorts } from './sign-in-ports.ts'
 
 /** The adapters of a real portal. A sandbox twin is among them only where the configuration names it. */
@@ -43,6 +44,7 @@ export async function choosePorts(config: Config, db: Db, clock: Clock): Promise
     },
     mailer: config.smtpUrl ? connectSmtp(config.smtpUrl) : unconfiguredMailer,
     ...signInPorts(config.signIn),
+    ...machinePorts(),
     webHost(address) {
       if (address.driver === 'sandbox') throw new Error('The sandbox host exists only in the demo')
       return connectAgentHost(address)

@@ -126,4 +126,41 @@ program
     }),
   )
 
+interface LibvirtFlags {
+  data: string
+  libvirt: string
+  pool: string
+  bridge: string
+  filter?: string
+}
+
+function libvirtCommand(name: string): Command {
+  return program
+    .command(name)
+    .requiredOption('--data <folder>', 'for the identity, and what machines boot with and write to their consoles')
+    .option('--libvirt <uri>', "libvirt's address", 'qemu:///system')
+    .option('--pool <name>', 'the storage pool with the images and the disks', 'default')
+    .option('--bridge <name>', "the bridge to the pools' network", 'br0')
+    .option('--filter <name>', 'a network filter for each machine, which is given $IP and $IPV6')
+}
+
+libvirtCommand('machine-agent')
+  .description('run cloud servers on this host, and reach IPMI controllers from it, as the portal asks')
+  .option('--listen <address>', 'where the portal reaches the agent', '127.0.0.1')
+  .option('--port <number>', "the agent's port", port, 7444)
+  .action((flags: LibvirtFlags & { listen: string; port: number }) =>
+    runUntilStopped(async (closer) => {
+      const agent = await (await import('#agent/machines/index.ts')).runMachineAgent(flags)
+      closer.add(() => agent.close())
+    }),
+  )
+
+libvirtCommand('check-guest')
+  .description('boot a throwaway guest with no network on this host, and say whether cloud-init finished')
+  .requiredOption('--image <file>', 'a cloud image in the pool')
+  .action(async (flags: LibvirtFlags & { image: string }) => {
+    const { checkGuest } = await import('#agent/machines/check-guest.ts')
+    process.exitCode = (await checkGuest(flags, (line) => process.stdout.write(`${line}\n`))) ? 0 : 1
+  })
+
 await program.parseAsync()

@@ -13,13 +13,16 @@ import { catalog } from '#features/catalog/server/index.ts'
 import { chat } from '#features/chat/server/index.ts'
 import { certificates } from '#features/certificates/server/index.ts'
 import { checkout } from '#features/checkout/server/index.ts'
+import { cloudServers } from '#features/cloud-servers/server/index.ts'
 import { collection } from '#features/collection/server/index.ts'
 import { credits } from '#features/credits/server/index.ts'
 import { datashares } from '#features/datashares/server/index.ts'
 import { discounts } from '#features/discounts/server/index.ts'
 import { dns } from '#features/dns/server/index.ts'
+import { hardware } from '#features/hardware/server/index.ts'
 import { helpDesk } from '#features/help-desk/server/index.ts'
 import { home } from '#features/home/server/index.ts'
+import { hypervisors } from '#features/hypervisors/server/index.ts'
 import { invoices } from '#features/invoices/server/index.ts'
 import { closeForMaintenance, maintenance } from '#features/maintenance/server/index.ts'
 import { sendTextJob } from '#features/notifications/server/index.ts'
@@ -33,6 +36,7 @@ import { renewals } from '#features/renewals/server/index.ts'
 import { reverseDns } from '#features/reverse-dns/server/index.ts'
 import { sandbox, type SandboxControls } from '#features/sandbox/server/index.ts'
 import { search } from '#features/search/server/index.ts'
+import { serviceDetails } from '#features/service-details/server/index.ts'
 import { services } from '#features/services/server/index.ts'
 import { backups } from '#features/backups/server/index.ts'
 import { databases } from '#features/databases/server/index.ts'
@@ -85,13 +89,16 @@ export function serverFeatures(
     chat,
     certificates,
     checkout,
+    cloudServers,
     collection,
     credits,
     datashares,
     discounts,
     dns,
+    hardware,
     helpDesk,
     home,
+    hypervisors,
     invoices,
     maintenance,
     orders,
@@ -103,6 +110,7 @@ export function serverFeatures(
     renewals,
     reverseDns,
     search,
+    serviceDetails,
     services,
     backups,
     databases,
@@ -130,5 +138,6 @@ export function serverFeatures(
     routes: features.flatMap((feature) => feature.routes ?? []),
     jobs: features.flatMap((feature) => feature.jobs ?? []),
     reactions: features.flatMap((feature) => feature.reactions ?? []),
+    sockets: features.flatMap((feature) => feature.sockets ?? []),
   }
 }

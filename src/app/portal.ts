@@ -3,6 +3,7 @@ import type { Installation } from '#features/brands/server/index.ts'
 import type { SandboxControls } from '#features/sandbox/server/index.ts'
 import type { Route } from '#platform/http/route.ts'
 import { createServer } from '#platform/http/server.ts'
+import { mountSockets } from '#platform/http/sockets.ts'
 import { Worker } from '#platform/jobs/worker.ts'
 import type { Platform } from '#platform/platform.ts'
 import { StartupError } from '#platform/startup-error.ts'
@@ -37,7 +38,7 @@ export async function assemblePortal(config: Config, parts: PortalParts, closer:
     sandboxPayments: config.gateway === 'sandbox',
     demo: demo?.details ?? null,
   }
-  const { routes, jobs, reactions } = serverFeatures(installation, demo?.controls)
+  const { routes, jobs, reactions, sockets } = serverFeatures(installation, demo?.controls)
   const platform = { ...foundations, reactions, publicUrl }
 
   const worker = new Worker(platform, jobs)
@@ -51,6 +52,7 @@ export async function assemblePortal(config: Config, parts: PortalParts, closer:
     requestsPerMinute,
     connectSources,
   })
+  mountSockets(server, platform, sockets)
   closer.add(async () => {
     const timer = setTimeout(() => server.server.closeAllConnections(), graceMs)
     // A connection whose reply ends during shutdown would otherwise be kept alive.

@@ -1,5 +1,6 @@
 import type { Reaction } from './events.ts'
 import type { Route } from './http/route.ts'
+import type { SocketRoute } from './http/sockets.ts'
 import type { RunnableJob } from './jobs/job.ts'
 
 /** What a feature's `server/index.ts` hands to `app`. */
@@ -8,4 +9,5 @@ export interface ServerFeature {
   /** Jobs, schedules and tasks. */
   jobs?: readonly RunnableJob[]
   reactions?: readonly Reaction[]
+  sockets?: readonly SocketRoute[]
 }

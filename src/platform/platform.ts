@@ -6,7 +6,9 @@ import type { Captcha } from './ports/captcha.ts'
 import type { Authorities } from './ports/certificate-authority.ts'
 import type { Dns } from './ports/dns.ts'
 import type { FileStore } from './ports/files.ts'
+import type { Hypervisor, HypervisorAddress } from './ports/hypervisor.ts'
 import type { Inbox } from './ports/inbox.ts'
+import type { Ipmi, IpmiAddress } from './ports/ipmi.ts'
 import type { Mailer } from './ports/mailer.ts'
 import type { OpenIdProvider } from './ports/open-id.ts'
 import type { PaymentGateway } from './ports/payment-gateway.ts'
@@ -33,6 +35,8 @@ export interface Ports {
   sms?: SmsSender
   captcha?: Captcha
   openId?: OpenIdProvider
+  hypervisor(address: HypervisorAddress): Hypervisor
+  ipmi(address: IpmiAddress): Ipmi
   webHost(address: WebHostAddress): WebHost
 }
 

@@ -42,3 +42,11 @@ export function isWithin(name: string, domain: string): boolean {
 export function namesCover(names: readonly string[], domain: string): boolean {
   return names.includes(domain) || names.includes(domain.replace(/^[^.]+/, '*'))
 }
+
+const hostnameError = 'Enter a name like web-1 or web.example.com, of letters, digits and hyphens'
+
+/** A machine's name, with or without a domain. Linux allows it 64 characters. */
+export const hostnameField = z
+  .string({ error: hostnameError })
+  .transform((typed) => toAsciiName(typed) ?? '')
+  .pipe(z.string().regex(/^[^_]+$/, hostnameError).max(64, 'Use at most 64 characters'))

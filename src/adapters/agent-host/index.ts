@@ -5,6 +5,7 @@ import {
   readCall,
   REFUSED,
   successSchema,
+  type Binder,
 } from '#agent/protocol.ts'
 import { Refusal } from '#platform/ports/refusal.ts'
 import type { AgentAddress, WebHost } from '#platform/ports/web-host.ts'
@@ -12,7 +13,11 @@ import { postPinned } from './pinned-request.ts'
 
 /** A host that runs the agent. Each call makes its own connection, so there is nothing to close. */
 export function connectAgentHost(address: AgentAddress): WebHost {
-  return bindOperations((operation) => async (...given) => {
+  return bindOperations(callAgent(address))
+}
+
+export function callAgent<Driver>(address: AgentAddress): Binder<Driver> {
+  return (operation) => async (...given) => {
     const { args, signal } = readCall(operation.args, given)
     signal?.throwIfAborted()
     const stop = new AbortController()
@@ -35,7 +40,7 @@ export function connectAgentHost(address: AgentAddress): WebHost {
       clearTimeout(deadline)
       signal?.removeEventListener('abort', abort)
     }
-  })
+  }
 }
 
 function failure(status: number, text: string): Error {

@@ -1,12 +1,8 @@
-import { once } from 'node:events'
 import { request, type IncomingMessage } from 'node:http'
 import { Readable } from 'node:stream'
-import { connect } from 'node:tls'
 import { ARGUMENTS_HEADER, MAX_REPLY_BYTES, STREAM_TYPE } from '#agent/protocol.ts'
-import { Refusal } from '#platform/ports/refusal.ts'
 import type { AgentAddress } from '#platform/ports/web-host.ts'
-
-const CONNECT_SECONDS = 10
+import { connectPinned } from '../pinned-socket.ts'
 
 /** Posts a call to an agent. Nothing is written to the connection until its certificate has matched the pin. */
 export async function postPinned(
@@ -16,24 +12,13 @@ export async function postPinned(
   signal: AbortSignal,
 ): Promise<{ status: number; text: string } | Readable> {
   const url = new URL(address.url)
-  const socket = connect({
-    host: url.hostname.replace(/^\[|\]$/g, ''),
-    port: Number(url.port || 443),
-    minVersion: 'TLSv1.3',
-    // The certificate is self-signed: the pin takes the place of an authority.
-    rejectUnauthorized: false,
+  const endUploads = (): void => args.forEach((arg) => arg instanceof Readable && arg.destroy())
+  const socket = await connectPinned(address, signal).catch((error: unknown) => {
+    endUploads()
+    throw error
   })
   let isStreaming = false
   try {
-    socket.setTimeout(CONNECT_SECONDS * 1000, () => {
-      socket.destroy(new Error(`The host did not accept a connection within ${CONNECT_SECONDS} seconds.`))
-    })
-    await once(socket, 'secureConnect', { signal })
-    socket.setTimeout(0)
-    if (socket.getPeerCertificate().fingerprint256 !== address.fingerprint.toUpperCase()) {
-      throw new Refusal('host_untrusted', "The host's certificate is not the one on record.")
-    }
-
     const upload = args.find((arg) => arg instanceof Readable)
     const json = JSON.stringify({ args: args.filter((arg) => arg !== upload) })
     const headers = {
@@ -61,6 +46,6 @@ export async function postPinned(
     return { status: response.statusCode ?? 0, text }
   } finally {
     if (!isStreaming) socket.destroy()
-    for (const arg of args) if (arg instanceof Readable) arg.destroy()
+    endUploads()
   }
 }

@@ -6,6 +6,7 @@ import { sandboxAuthority } from '#adapters/sandbox-authority/index.ts'
 import { openSandboxDns } from '#adapters/sandbox-dns/index.ts'
 import { openSandboxGateway } from '#adapters/sandbox-gateway/index.ts'
 import { startSandboxHost } from '#adapters/sandbox-host/index.ts'
+import { openSandboxMachines } from '#adapters/sandbox-machines/index.ts'
 import { openSandboxMailer } from '#adapters/sandbox-mail/index.ts'
 import { sandboxPayouts } from '#adapters/sandbox-payouts/index.ts'
 import { sandboxVatRegister } from '#adapters/sandbox-vat/index.ts'
@@ -16,6 +17,7 @@ import type { Ports } from '#platform/platform.ts'
 import { defineSetting } from '#platform/settings.ts'
 import type { Closer } from '../closer.ts'
 import type { Config } from '../config.ts'
+import { machinePorts } from '../machine-ports.ts'
 import { openDatabase } from '../open-database.ts'
 import type { Pages } from '../pages.ts'
 import { assemblePortal, type Portal } from '../portal.ts'
@@ -67,6 +69,7 @@ export async function openDemo(
     mailer,
     sms: mailer.sms,
     webHost: (address) => (address.driver === 'sandbox' ? sandboxHost : connectAgentHost(address)),
+    ...machinePorts(await openSandboxMachines(db, clock)),
     ...morePorts,
   }
   const controls: SandboxControls = {

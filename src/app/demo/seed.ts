@@ -12,6 +12,7 @@ import { dnsStory } from './seed-dns.ts'
 import { partnerStory } from './seed-partners.ts'
 import { seedPeople } from './seed-people.ts'
 import { planPurchases } from './seed-plans.ts'
+import { serverStory } from './seed-servers.ts'
 import { siteStory } from './seed-sites.ts'
 import { supportStory } from './seed-support.ts'
 import type { Happening } from './story.ts'
@@ -30,6 +31,7 @@ const story: Happening[] = [
   ...supportStory,
   ...partnerStory,
   ...accessStory,
+  ...serverStory,
 ]
 
 /** Fills an empty database by playing a year of the real use cases, so invoices, ledger and history agree. */

@@ -5,6 +5,8 @@ import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { containing, listQuery } from '#shared/api/list-query.ts'
 import { amountSchema, idField, idParams, optionalLine } from '#shared/fields.ts'
 
+export { addLocation, addServerPackage, setMeter } from './staff-contract.ts'
+
 export const appSchema = z
   .object({
     id: z.int(),
@@ -80,6 +82,11 @@ export const packageSchema = z
     disk: z.int(),
     /** Megabytes a month. */
     bandwidth: z.int(),
+    /** A server's processors, and its memory in megabytes. */
+    cpu: z.int(),
+    ram: z.int(),
+    /** Set where staff deliver it: how many machines or rack spaces it has. */
+    inventory_units: z.int().nullable(),
     /** PHP workers for each site. */
     concurrent_users: z.int(),
     currency: z.string(),

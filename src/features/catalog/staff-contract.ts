@@ -2,11 +2,50 @@ import * as z from 'zod'
 import { staffOnly } from '#shared/access.ts'
 import { amountField, currencyField } from '#shared/amount-fields.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
-import { idField, idParams, line, wholeNumber } from '#shared/fields.ts'
+import { countryField, idField, idParams, line, optionalLine, wholeNumber } from '#shared/fields.ts'
 
 const setting = { method: 'PUT', access: staffOnly, params: idParams, output: z.null() } as const
 const count = (least: number): z.ZodType<number, number | string> =>
   wholeNumber(least, 1e15, `Must be a whole number from ${least}`)
+
+const size = wholeNumber(0, 2e9, 'Must be a whole number from 0 to 2000000000').default(0)
+const adding = { method: 'POST', access: staffOnly, output: z.object({ id: z.int() }), creates: true } as const
+
+export const addLocation = defineEndpoint({
+  ...adding,
+  name: 'catalog.add-location',
+  summary: 'Add a place where services can run',
+  path: '/api/v1/staff/location',
+  body: z.object({ location: line(100), location_code: line(50), country: countryField }),
+})
+
+export const addServerPackage = defineEndpoint({
+  ...adding,
+  name: 'catalog.add-server-package',
+  summary: 'Add a size of cloud server, or something that staff deliver',
+  path: '/api/v1/staff/server-package',
+  body: z
+    .object({
+      type: z.enum(['virt-guest', 'dedicated', 'colocation', 'enterprise-cloud', 'generic']),
+      label: line(100),
+      name: line(100),
+      description: optionalLine(250).default(''),
+      cpu: wholeNumber(0, 512, 'Must be a whole number from 0 to 512').default(0),
+      /** Megabytes. */
+      ram: size,
+      disk: size,
+      bandwidth: size,
+      /** How many units of the inventory one order takes. A cloud server takes none. */
+      inventory_units: wholeNumber(0, 50, 'Must be a whole number from 0 to 50').default(1),
+      currency: currencyField,
+      monthly_fee: amountField,
+      annual_fee: amountField,
+    })
+    .refine(({ type, cpu, ram, disk }) => type !== 'virt-guest' || (cpu > 0 && ram > 0 && disk > 0), {
+      path: ['cpu'],
+      error: 'A cloud server needs cpu, ram and disk',
+    }),
+})
 
 export const setPrice = defineEndpoint({
   ...setting,

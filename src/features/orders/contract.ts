@@ -64,7 +64,7 @@ const mustBe = (field: string, kind: string): string => `Field ${field} must be 
 const requiredId = (field: string): z.ZodType<number, number | string> =>
   idField(`Field ${field} is required and must be a number`)
 
-const purchaseSchema = z.object({
+export const purchaseSchema = z.object({
   order_id: z.int(),
   service_id: z.int(),
   site_id: z.int().nullable(),
@@ -72,6 +72,16 @@ const purchaseSchema = z.object({
   task: taskSchema,
 })
 export type Purchase = z.infer<typeof purchaseSchema>
+
+/** What every order of a server or another service may name. */
+export const purchaseTerms = {
+  addon_ids: z.array(idField()).max(50).default([]),
+  discount_code: optionalLine(50).optional(),
+  /** A payment method of any kind. The default one unless given. */
+  creditcard_id: idField().optional(),
+  /** The total that the buyer saw. If the price differs now, nothing is bought and the answer is 409. */
+  expected_total: optionalLine(20).optional(),
+}
 
 export const createPlan = defineEndpoint({
   name: 'orders.create-plan',

@@ -82,6 +82,24 @@ export const requestDesign = defineEndpoint({
   }),
 })
 
+const lead = {
+  ...opensTicket,
+  summary: 'Send a request to the sales staff',
+  body: z.object({ message: longText(2, 4000), topic: optionalLine(100).default('') }),
+} as const
+
+export const sendLead = defineEndpoint({ ...lead, name: 'requests.lead', path: '/api/v1/sales-request' })
+
+export const sendServiceLead = defineEndpoint({
+  ...lead,
+  name: 'requests.service-lead',
+  path: '/service/{id}',
+  action: 'lead',
+  owner: { param: 'id', table: 'services' },
+  params: idParams,
+  body: lead.body.extend({ message: longText(0, 4000).default('') }),
+})
+
 export const productCounts = ['Up to 10', '11 to 100', '101 to 1,000', 'More than 1,000'] as const
 export const experiences = ['No', 'A little', 'For years'] as const
 

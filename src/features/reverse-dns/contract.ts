@@ -8,7 +8,7 @@ import { idField, idParams } from '#shared/fields.ts'
 import { readIp } from '#shared/ip-address.ts'
 
 const ipError = 'Enter an IPv4 or IPv6 address'
-const ipField = z
+export const ipField = z
   .string({ error: ipError })
   .max(100, ipError)
   .transform((typed) => readIp(typed) ?? '')

@@ -126,12 +126,6 @@ export const listServicesLegacy = defineEndpoint({
   query: listServices.query.extend({ type: z.enum(serviceTypes).optional() }),
 })
 
-export const getServiceLegacy = defineEndpoint({
-  ...getService,
-  name: 'services.get-legacy',
-  path: '/service/{id}',
-})
-
 const changing = { ...getService, method: 'POST', access: can('write', 'services') } as const
 
 export const renameService = defineEndpoint({
@@ -163,6 +157,19 @@ export const setServiceStatus = defineEndpoint({
 
 export function planScreenPath(id: number): string {
   return `/plans/${id}`
+}
+
+const sections: Partial<Record<string, string>> = {
+  'virt-guest': '/cloud-servers',
+  'enterprise-cloud': '/enterprise-cloud',
+  dedicated: '/dedicated-servers',
+  colocation: '/colocations',
+  generic: '/other-services',
+}
+
+/** The screen of a server or of another service that is no plan. */
+export function serviceScreenPath({ id, type }: { id: number; type: string }): string {
+  return `${sections[type] ?? '/billing/services'}/${id}`
 }
 
 export function serviceBillingPath(id: number): string {

@@ -26,6 +26,17 @@ export function loadTask(work: Work, id: number): Promise<TaskRow> {
   return work.db.selectFrom('tasks').selectAll().where('id', '=', id).executeTakeFirstOrThrow()
 }
 
+/** The oldest task on a service that has not ended. */
+export function findBusyTask({ db }: Work, serviceId: number): Promise<TaskRow | undefined> {
+  return db
+    .selectFrom('tasks')
+    .selectAll()
+    .where('service_id', '=', serviceId)
+    .where('status', 'in', ['pending', 'running'])
+    .orderBy('id')
+    .executeTakeFirst()
+}
+
 export function announceTask(work: Work, row: TaskRow): Promise<void> {
   return publish(work, row.client_id, row.resource, { topic: 'task', task: presentTask(row) })
 }

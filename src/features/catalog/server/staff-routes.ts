@@ -2,7 +2,7 @@ import { route, type Route } from '#platform/http/route.ts'
 import type { Work } from '#platform/work.ts'
 import { minorAt } from '#shared/amount-fields.ts'
 import { invalid, notFound } from '#shared/api/errors.ts'
-import { setMeter, setPrice, setResizeTargets } from '../staff-contract.ts'
+import { addLocation, addServerPackage, setMeter, setPrice, setResizeTargets } from '../staff-contract.ts'
 
 async function requirePackage({ db }: Work, id: number): Promise<number> {
   if (!(await db.selectFrom('packages').select('id').where('id', '=', id).executeTakeFirst()))
@@ -11,6 +11,23 @@ async function requirePackage({ db }: Work, id: number): Promise<number> {
 }
 
 export const staffRoutes: Route[] = [
+  route(addLocation, async ({ work, body }) => {
+    const insert = work.db.insertInto('locations').values(body)
+    const added = await insert.onConflict((same) => same.doNothing()).returning('id').executeTakeFirst()
+    if (!added) throw invalid({ location_code: 'Another location has this code' })
+    return added
+  }),
+  route(addServerPackage, async ({ work, body }) => {
+    const insert = work.db.insertInto('packages').values({
+      ...body,
+      inventory_units: body.type === 'virt-guest' ? null : body.inventory_units,
+      monthly_fee: minorAt('monthly_fee', body.monthly_fee, body.currency, 0),
+      annual_fee: minorAt('annual_fee', body.annual_fee, body.currency, 0),
+    })
+    const added = await insert.onConflict((same) => same.doNothing()).returning('id').executeTakeFirst()
+    if (!added) throw invalid({ label: 'Another package has this label' })
+    return added
+  }),
   route(setPrice, async ({ work, params, body, note }) => {
     const { currency, addon_id } = body
     const package_id = await requirePackage(work, params.id)

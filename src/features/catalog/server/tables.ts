@@ -55,6 +55,9 @@ declare module '#platform/db/tables.ts' {
       is_orderable: Generated<boolean>
       is_cluster: Generated<boolean>
       is_featured: Generated<boolean>
+      cpu: Generated<number>
+      ram: Generated<number>
+      inventory_units: number | null
       resize_to: number[] | null
     }
     prices: {

@@ -7,9 +7,9 @@ import { randomPassphrase } from './passphrase.ts'
 import { presentDatashare, retrieveSecret, selectDatashares } from './read-datashares.ts'
 import { eraseExpiredSecrets } from './share-secret.ts'
 
-export { presentDatashare, retrieveSecret, selectDatashares } from './read-datashares.ts'
+export { findDatashare, presentDatashare, retrieveSecret, selectDatashares } from './read-datashares.ts'
 export { shareSecret } from './share-secret.ts'
-export { withdrawSecrets } from './withdraw-secrets.ts'
+export { withdrawSecrets, withdrawShare } from './withdraw-secrets.ts'
 
 export const datashares: ServerFeature = {
   routes: [

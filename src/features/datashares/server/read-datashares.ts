@@ -30,6 +30,11 @@ export function presentDatashare(row: DatashareRow, now: Date): Datashare {
   }
 }
 
+export async function findDatashare(work: Work, id: number | null): Promise<Datashare | null> {
+  const row = id === null ? undefined : await selectDatashares(work).where('id', '=', id).executeTakeFirst()
+  return row ? presentDatashare(row, work.now) : null
+}
+
 export async function retrieveSecret(work: Work, id: number): Promise<Datashare & { secret: string }> {
   const row = await selectDatashares(work).where('id', '=', id).forUpdate().executeTakeFirstOrThrow()
   if (isExpired(row, work.now)) throw conflict('datashare_expired', 'This shared password has expired.')

@@ -10,7 +10,7 @@ import { formatDate } from '#ui/format.ts'
 import { retrieveDatashare, unlimitedUses, type Datashare } from '../contract.ts'
 import { t } from './messages.ts'
 
-const knownTypes = ['app-admin', 'database', 'ssh', 'ftp', 'http-user'] as const
+const knownTypes = ['app-admin', 'database', 'ssh', 'ftp', 'http-user', 'server'] as const
 const knownDetails = ['username', 'database', 'host', 'port', 'url', 'email'] as const
 
 function detailLabel(name: string): string {

@@ -7,6 +7,7 @@ export const t = defineMessages('datashares', {
     'type.ssh': 'SSH and SFTP login',
     'type.ftp': 'FTPS login',
     'type.http-user': 'Visitors’ login',
+    'type.server': 'Server login',
     'type.other': 'Shared password',
     'detail.username': 'Username',
     'detail.database': 'Database name',

@@ -16,6 +16,7 @@ export {
   completeOrder,
   deliverySchema,
   deliveryWanted,
+  giveUp as failOrder,
   takePayment,
   type Delivery,
 } from './delivery.ts'

@@ -19,7 +19,7 @@ import type { Term } from '#shared/terms.ts'
 import type { ChangeEstimate } from '../contract.ts'
 import { t } from './messages.ts'
 import { priceAddon, priceResize, priceTerm, type PricedChange } from './price-change.ts'
-import { ownOffer, resizeTargets } from './resize-targets.ts'
+import { ownOffer, resizeTargets, whyNoTarget } from './resize-targets.ts'
 import { selectSubscriptions, termFees, type Subscription } from './subscription.ts'
 
 export type Change = { package_id: number } | { term: Term } | { addon_id: number; quantity: number }
@@ -34,8 +34,7 @@ async function priceChange(work: Work, service: Subscription, change: Change): P
   const today = dateOf(work.now)
   if ('package_id' in change) {
     const target = (await resizeTargets(work, service)).find(({ id }) => id === change.package_id)
-    if (!target)
-      throw invalid({ package_id: `This package is not among those that ${service.nickname} can move to` })
+    if (!target) throw invalid({ package_id: await whyNoTarget(work, service, change.package_id) })
     return priceResize(service, target, today)
   }
   const offer = await ownOffer(work, service)

@@ -42,8 +42,8 @@ export async function resizeTargets(work: Work, service: Subscription): Promise<
     )
     .orderBy('monthly_fee')
     .execute()
-  // Domains and other odd services differ in what they are, not in size.
-  const hasSizes = !['domain', 'generic', 'ssl'].includes(own.type)
+  // Domains and other odd services differ in what they are, not in size. Hardware is replaced, not resized.
+  const hasSizes = own.inventory_units === null && !['domain', 'generic', 'ssl'].includes(own.type)
   return offers.filter(
     (offer) =>
       offer.id !== own.id &&
@@ -52,4 +52,12 @@ export async function resizeTargets(work: Work, service: Subscription): Promise<
       offer.disk >= leastDisk &&
       apps.every((app) => offer.app_types.includes(app)),
   )
+}
+
+export async function whyNoTarget(work: Work, service: Subscription, packageId: number): Promise<string> {
+  const own = await ownOffer(work, service)
+  const wanted = await work.db.selectFrom('packages').selectAll().where('id', '=', packageId).executeTakeFirst()
+  return own.type === 'virt-guest' && wanted?.type === own.type && wanted.disk < own.disk
+    ? `${wanted.name} has a smaller disk than ${own.name}, and a disk cannot shrink`
+    : `This package is not among those that ${service.nickname} can move to`
 }

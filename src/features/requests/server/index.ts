@@ -15,6 +15,9 @@ const t = defineMessages('requests-tickets', {
     design: 'Design services for {{site}}',
     store: 'Store builder: {{name}}',
     feedback: 'Feedback: {{topic}}',
+    lead: 'Sales request: {{topic}}',
+    leadTopic: 'a new service',
+    leadText: 'Please contact me about this service.',
     yes: 'yes',
     no: 'no',
   },
@@ -79,6 +82,30 @@ export const requests: ServerFeature = {
         recipients: [],
       }),
     ),
+
+    route(calls.sendLead, (call) =>
+      openTicket(call, {
+        ...sales,
+        subject: t('lead', { topic: call.body.topic || t('leadTopic') }),
+        comment: call.body.message,
+        recipients: [],
+      }),
+    ),
+
+    route(calls.sendServiceLead, async (call) => {
+      const { id, nickname } = await call.work.db
+        .selectFrom('services')
+        .select(['id', 'nickname'])
+        .where('id', '=', call.params.id)
+        .executeTakeFirstOrThrow()
+      return openTicket(call, {
+        ...sales,
+        subject: t('lead', { topic: call.body.topic || nickname }),
+        comment: call.body.message || t('leadText'),
+        service_id: id,
+        recipients: [],
+      })
+    }),
 
     route(calls.answerStoreSurvey, (call) =>
       openTicket(call, {

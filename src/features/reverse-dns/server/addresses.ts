@@ -56,6 +56,15 @@ export async function giveAddress(work: Work, clientId: number, ip: string): Pro
   return present(row)
 }
 
+/** Takes back those of these addresses that the account still has. */
+export async function takeAddressesBack(work: Work, clientId: number, ips: readonly string[]): Promise<void> {
+  for (const ip of ips) {
+    const held = work.db.selectFrom('ip_addresses').select('id').where('client_id', '=', clientId)
+    const row = await held.where('ip', '=', ip).executeTakeFirst()
+    if (row) await takeAddressBack(work, row.id)
+  }
+}
+
 /** Resolves to the account that had it. */
 export async function takeAddressBack(work: Work, id: number): Promise<number> {
   const row = await asSystem(work, ({ db }) =>

@@ -1,7 +1,7 @@
 import { sql, type RawBuilder } from 'kysely'
 import { zoneScreenPath } from '#features/dns/contract.ts'
 import { invoiceScreenPath } from '#features/invoices/contract.ts'
-import { planScreenPath, planType } from '#features/services/contract.ts'
+import { planScreenPath, planType, serviceScreenPath } from '#features/services/contract.ts'
 import { siteScreenPath } from '#features/sites/contract.ts'
 import { ticketScreenPath } from '#features/tickets/contract.ts'
 import { ticketText } from '#features/tickets/server/index.ts'
@@ -31,6 +31,14 @@ export const searchSources: SearchSource[] = [
       where services.type = ${planType} and status <> 'cancelled'`,
     path: planScreenPath,
   },
+  ...['virt-guest', 'dedicated', 'colocation', 'enterprise-cloud'].map((type) => ({
+    kind: 'server',
+    access: can('read', 'services'),
+    rows: sql`select id, client_id, nickname as title, concat_ws(' ', (select name from packages where id = package_id),
+        (select string_agg(host(ip), ' ' order by ip) from pool_addresses where service_id = services.id)) as detail
+      from services where type = ${type} and status <> 'cancelled'`,
+    path: (id: number) => serviceScreenPath({ id, type }),
+  })),
   {
     kind: 'zone',
     access: can('read', 'dns'),

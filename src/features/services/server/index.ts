@@ -17,18 +17,17 @@ export {
   terminateService,
   type ServiceRecord,
 } from './lifecycle.ts'
-export { readService } from './read-services.ts'
+export { pageOfServices, readService } from './read-services.ts'
 export { startPeriods } from './start-periods.ts'
 export { summarizeServices } from './summarize-services.ts'
 
 export const services: ServerFeature = {
   routes: [
-    route(calls.listServices, pageOfServices),
+    route(calls.listServices, (call) => pageOfServices(call)),
     route(calls.listServicesLegacy, ({ query, ...call }) =>
       pageOfServices({ ...call, query: { ...query, 'filter[type]': query['filter[type]'] ?? query.type } }),
     ),
     route(calls.getService, ({ work, params }) => readService(work, params.id)),
-    route(calls.getServiceLegacy, ({ work, params }) => readService(work, params.id)),
     route(calls.renameService, async ({ work, params, body }) => {
       await updateService(work, params.id, body)
       return readService(work, params.id)

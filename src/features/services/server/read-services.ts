@@ -80,9 +80,12 @@ function presentService(row: ServiceRow): Service {
   }
 }
 
-export function pageOfServices({ work, actor, query }: Call<typeof listServices>): Promise<Page<Service>> {
+export function pageOfServices(
+  { work, actor, query }: Pick<Call<typeof listServices>, 'work' | 'actor' | 'query'>,
+  only = sql<boolean>`true`,
+): Promise<Page<Service>> {
   return paginate(
-    selectServices(work).where('client_id', '=', actor.clientId),
+    selectServices(work).where('client_id', '=', actor.clientId).where(only),
     query,
     {
       fields: {

@@ -1,0 +1,105 @@
+import * as z from 'zod'
+import { connectToHypervisor } from '#features/hypervisors/server/index.ts'
+import type { JobContext } from '#platform/jobs/job.ts'
+import type { Hypervisor, Machine } from '#platform/ports/hypervisor.ts'
+import { Refusal } from '#platform/ports/refusal.ts'
+import type { Step } from '#platform/tasks/step.ts'
+import type { Transact } from '#platform/work.ts'
+import { recordLastReading, resetCounters } from './measure.ts'
+import { t } from './messages.ts'
+import { loadServer, machineOf, updateServer, type ServerRow } from './server-row.ts'
+
+export const serverInput = z.object({
+  serviceId: z.int(),
+  force: z.boolean().optional(),
+  snapshotId: z.int().optional(),
+})
+export type ServerInput = z.infer<typeof serverInput>
+
+export interface OnHost {
+  id: number
+  server: ServerRow
+  machine: Machine
+  host: Hypervisor
+  signal: AbortSignal
+  transact: Transact
+}
+
+export async function reachHost(context: JobContext, id: number): Promise<OnHost> {
+  const { transact, signal } = context
+  const { server, machine } = await transact(async (work) => {
+    const row = await loadServer(work, id)
+    return { server: row, machine: machineOf(work, row) }
+  })
+  return { id, server, machine, signal, transact, host: await connectToHypervisor(context, server.hypervisor_id) }
+}
+
+async function stop(on: OnHost, force = false): Promise<void> {
+  // Its counters start again with the machine, so what it sent since the last reading is counted now.
+  await recordLastReading(on)
+  await on.host.setPower(on.id, force ? 'cut' : 'stop', on.signal)
+  await on.transact((work) => resetCounters(work, on.id))
+}
+
+/** Stops it, and remembers first whether it ran. */
+export async function pause(on: OnHost, force = false): Promise<void> {
+  const isRunning = (await on.host.listMachines(on.signal)).some(({ id, power }) => id === on.id && power === 'running')
+  if (isRunning) await on.transact((work) => updateServer(work, on.id, { starts_again: true }))
+  await stop(on, force)
+}
+
+export async function resume({ id, server, host, signal, transact }: OnHost): Promise<void> {
+  if (!server.starts_again || server.status === 'suspended') return
+  await host.setPower(id, 'start', signal)
+  await transact((work) => updateServer(work, id, { starts_again: false }))
+}
+
+type StepName = 'create' | 'configure' | 'start' | 'stop' | 'pause' | 'resume' | 'erase' | 'snapshot' | 'restore' | 'forget'
+
+function step(name: StepName, run: (on: OnHost, input: ServerInput) => Promise<void>): Step<ServerInput> {
+  return {
+    name,
+    title: t(`step.${name}`),
+    deadlineSeconds: 960,
+    // About two minutes.
+    attempts: 8,
+    async run(context, input) {
+      const on = await reachHost(context, input.serviceId)
+      if (on.server.status === 'cancelled') throw new Refusal('server_deleted', 'The server was deleted.')
+      await run(on, input)
+    },
+  }
+}
+
+const snapshotName = ({ snapshotId }: ServerInput): string => `snapshot${snapshotId}`
+
+export const steps = {
+  create: step('create', ({ host, machine, signal }) => host.createMachine(machine, signal)),
+  configure: step('configure', ({ host, machine, signal }) => host.configureMachine(machine, signal)),
+  start: step('start', (on) => resume({ ...on, server: { ...on.server, starts_again: true } })),
+  stop: step('stop', async (on, { force }) => {
+    await on.transact((work) => updateServer(work, on.id, { starts_again: false }))
+    await stop(on, force)
+  }),
+  pause: step('pause', (on, { force }) => pause(on, force)),
+  resume: step('resume', resume),
+  erase: step('erase', async (on) => {
+    await recordLastReading(on)
+    await on.host.removeMachine(on.id, on.signal)
+    await on.transact(async (work) => {
+      await work.db.deleteFrom('server_snapshots').where('service_id', '=', on.id).execute()
+      await resetCounters(work, on.id)
+    })
+  }),
+  snapshot: step('snapshot', async ({ id, host, signal, transact }, input) => {
+    await host.takeSnapshot(id, snapshotName(input), signal)
+    await transact(({ db }) =>
+      db.updateTable('server_snapshots').set({ is_ready: true }).where('id', '=', input.snapshotId ?? 0).execute(),
+    )
+  }),
+  restore: step('restore', ({ id, host, signal }, input) => host.restoreSnapshot(id, snapshotName(input), signal)),
+  forget: step('forget', async ({ id, host, signal, transact }, input) => {
+    await host.removeSnapshot(id, snapshotName(input), signal)
+    await transact(({ db }) => db.deleteFrom('server_snapshots').where('id', '=', input.snapshotId ?? 0).execute())
+  }),
+}

@@ -1,0 +1,70 @@
+import type { IncomingMessage } from 'node:http'
+import type { Duplex } from 'node:stream'
+import type { FastifyInstance } from 'fastify'
+import { WebSocketServer } from 'ws'
+import type { Platform } from '../platform.ts'
+import { joinSocket } from './join-socket.ts'
+
+export interface OpenedSocket {
+  /** Sent first, as JSON in a text message. Every later message is the stream's bytes. */
+  greeting: object
+  stream: Duplex
+  longestSeconds: number
+}
+
+/** A WebSocket that joins a browser to a stream. A browser cannot send it a token, so its query holds a ticket. */
+export interface SocketRoute {
+  path: string
+  /** Null refuses the caller. */
+  open(platform: Platform, query: URLSearchParams): Promise<OpenedSocket | null>
+}
+
+function refuse(socket: Duplex, status: string): void {
+  socket.end(`HTTP/1.1 ${status}\r\nconnection: close\r\n\r\n`, () => socket.destroy())
+}
+
+/** The request again, without its wish to change protocol. */
+function withoutUpgrade({ method, url, httpVersion, rawHeaders }: IncomingMessage): Buffer {
+  const headers = rawHeaders.flatMap((name, index) =>
+    index % 2 === 0 && name.toLowerCase() !== 'upgrade' ? `${name}: ${rawHeaders[index + 1]}` : [],
+  )
+  return Buffer.from([`${method} ${url} HTTP/${httpVersion}`, ...headers, '', ''].join('\r\n'), 'latin1')
+}
+
+export function mountSockets(app: FastifyInstance, platform: Platform, routes: readonly SocketRoute[]): void {
+  const sockets = new WebSocketServer({ noServer: true, maxPayload: 1024 * 1024 })
+  app.addHook('preClose', (done) => {
+    for (const client of sockets.clients) client.terminate()
+    done()
+  })
+
+  async function accept(route: SocketRoute, request: IncomingMessage, socket: Duplex, head: Buffer): Promise<void> {
+    const opened = await route.open(platform, new URLSearchParams(request.url?.slice(route.path.length)))
+    if (!opened) return refuse(socket, '403 Forbidden')
+    const { greeting, stream, longestSeconds } = opened
+    if (socket.destroyed) return void stream.destroy()
+    const limit = setTimeout(() => socket.destroy(), longestSeconds * 1000)
+    socket.once('close', () => {
+      clearTimeout(limit)
+      stream.destroy()
+    })
+    sockets.handleUpgrade(request, socket, head, (client) => {
+      client.send(JSON.stringify(greeting))
+      joinSocket(client, stream)
+    })
+  }
+
+  app.server.on('upgrade', (request, socket, head) => {
+    const route = routes.find(({ path }) => request.url?.startsWith(`${path}?`))
+    if (!route) {
+      // Node hands over every request that offers an upgrade, and some clients offer HTTP/2 on ordinary calls.
+      socket.unshift(Buffer.concat([withoutUpgrade(request), head]))
+      return void app.server.emit('connection', socket)
+    }
+    socket.on('error', () => {})
+    accept(route, request, socket, head).catch((error: unknown) => {
+      platform.log.warn({ err: error, route: route.path }, 'A socket could not be opened')
+      refuse(socket, '502 Bad Gateway')
+    })
+  })
+}
