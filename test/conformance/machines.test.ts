@@ -205,7 +205,7 @@ describeNeeding('libvirt and IPMI, through the agent', programs.filter((name) =>
     libvirt = await startTestVirsh(folder)
     simulator = await startIpmiSimulator(folder)
     options = { data: folder, libvirt: '', pool: 'guests', bridge: 'br0', listen: '127.0.0.1', port: await freePort() }
-    agent = await runMachineAgent(options, libvirt.virsh, pino({ level: process.env.AGENT_LOG ?? 'silent' }))
+    agent = await runMachineAgent(options, libvirt.virsh, pino({ level: 'silent' }))
   })
   afterAll(async () => {
     await Promise.all([agent?.close(), libvirt?.close(), simulator?.close()])
@@ -277,7 +277,7 @@ describeNeeding('libvirt and IPMI, through the agent', programs.filter((name) =>
     await ok(staff.put('/api/v1/staff/location/1/ipmi-agent', { driver: 'agent', ...agent.address }))
     const { controller } = simulator
     const wrong = await staff.patch('/api/v1/staff/inventory/1', { controller: { ...controller, password: 'wrong' } })
-    expect(wrong.error.fields).toHaveProperty(['controller.host'])
+    expect(wrong.error.fields['controller.host']).toContain('refused its login')
     await ok(staff.patch('/api/v1/staff/inventory/1', { controller }))
     const before = (await simulator.changes()).length
     await ok(owner.post('/allocation/1', { _action: 'reboot', cycle_power: true }))

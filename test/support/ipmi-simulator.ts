@@ -6,7 +6,7 @@ import { freePort } from './free-port.ts'
 
 /** OpenIPMI's simulated controller. Its chassis is a script that keeps the power in a file, and logs each change. */
 export async function startIpmiSimulator(folder: string) {
-  const controller = { host: '127.0.0.1', port: await freePort(), username: 'admin', password: 'a $ecret' }
+  const controller = { host: '127.0.0.1', port: await freePort(), username: 'admin', password: 'a$ecret' }
   const path = (name: string) => join(folder, name)
   const chassis = `#!/bin/sh
     cd "$(dirname "$0")"

@@ -1,5 +1,6 @@
 import type { Controller, Ipmi } from '#platform/ports/ipmi.ts'
-import { runCommand } from '../system/run-command.ts'
+import { Refusal } from '#platform/ports/refusal.ts'
+import { CommandFailure, runCommand } from '../system/run-command.ts'
 import { requireProgram } from './virsh.ts'
 
 function chassisPower({ host, port, username, password }: Controller, word: string): Promise<string> {
@@ -8,6 +9,11 @@ function chassisPower({ host, port, username, password }: Controller, word: stri
   return runCommand([requireProgram('ipmitool'), ...target, '-E', '-N', '1', '-R', '2', 'chassis', 'power', word], {
     env: { IPMI_PASSWORD: password },
     deadlineSeconds: 25,
+  }).catch((error: unknown) => {
+    // IPMI gives no way to tell the two apart.
+    throw error instanceof CommandFailure && error.complaint.includes('Unable to establish')
+      ? new Refusal('controller_unreachable', 'The machine’s controller does not answer, or refused its login.')
+      : error
   })
 }
 

@@ -7,10 +7,13 @@ import { announcementsWeb } from '#features/announcements/web/index.ts'
 import { billingWeb } from '#features/billing/web/index.ts'
 import { certificatesWeb } from '#features/certificates/web/index.ts'
 import { checkoutWeb } from '#features/checkout/web/index.ts'
+import { cloudServersWeb } from '#features/cloud-servers/web/index.ts'
 import { creditsWeb } from '#features/credits/web/index.ts'
 import { dnsWeb } from '#features/dns/web/index.ts'
+import { hardwareWeb } from '#features/hardware/web/index.ts'
 import { helpDeskWeb } from '#features/help-desk/web/index.ts'
 import { homeWeb } from '#features/home/web/index.ts'
+import { hypervisorsWeb } from '#features/hypervisors/web/index.ts'
 import { invoicesWeb } from '#features/invoices/web/index.ts'
 import { maintenanceWeb } from '#features/maintenance/web/index.ts'
 import { ordersWeb } from '#features/orders/web/index.ts'
@@ -50,10 +53,13 @@ export const webFeatures: readonly WebFeature[] = [
   billingWeb,
   certificatesWeb,
   checkoutWeb,
+  cloudServersWeb,
   creditsWeb,
   dnsWeb,
+  hardwareWeb,
   helpDeskWeb,
   homeWeb,
+  hypervisorsWeb,
   invoicesWeb,
   maintenanceWeb,
   ordersWeb,

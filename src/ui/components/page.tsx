@@ -30,12 +30,19 @@ export function PageHeader({ title, description, picture, badges, actions }: Pag
   )
 }
 
+interface ColumnsProps {
+  children: ReactNode
+  aside: ReactNode
+  /** Keeps the narrow one in view, as for an order's price. */
+  sticky?: boolean
+}
+
 /** A wide column and a narrow one, which stack where the page is narrow. */
-export function Columns({ children, aside }: { children: ReactNode; aside: ReactNode }): ReactNode {
+export function Columns({ children, aside, sticky }: ColumnsProps): ReactNode {
   return (
     <div className="grid grid-cols-1 items-start gap-6 @3xl:grid-cols-[minmax(0,1fr)_21rem]">
       <div className="flex flex-col gap-6">{children}</div>
-      <div className="flex flex-col gap-6">{aside}</div>
+      <div className={`flex flex-col gap-6 ${sticky ? '@3xl:sticky @3xl:top-20' : ''}`}>{aside}</div>
     </div>
   )
 }

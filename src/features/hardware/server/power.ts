@@ -76,7 +76,12 @@ export const followUnitJob = defineJob({
     )
     const isWantedOff = unit.status === 'to_wipe' || unit.service === 'suspended'
     const reached = reachController(platform, unit)
-    if (isWantedOff || unit.service === 'active')
-      await reached?.ipmi.changeChassisPower(reached.controller, isWantedOff ? 'soft' : 'on', signal)
+    if (!isWantedOff && unit.service !== 'active') return
+    await reached?.ipmi
+      .changeChassisPower(reached.controller, isWantedOff ? 'soft' : 'on', signal)
+      .catch((cause: unknown) => {
+        // Nobody waits for this, so even a controller that refuses is asked again.
+        throw new Error('A controller did not change its power', { cause })
+      })
   },
 })

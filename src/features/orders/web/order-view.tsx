@@ -5,6 +5,7 @@ import { VerifyNotice } from '#features/accounts/web/index.ts'
 import { usePurchaseTracking } from '#features/analytics/web/index.ts'
 import { companySettings } from '#features/brands/web/index.ts'
 import { getInvoice, invoiceScreenPath } from '#features/invoices/contract.ts'
+import { serviceScreenPath } from '#features/services/contract.ts'
 import { getSite, listSiteDatashares, siteScreenPath } from '#features/sites/contract.ts'
 import { formatMoney } from '#shared/money.ts'
 import { isUnderWay } from '#ui/api/live.ts'
@@ -107,7 +108,17 @@ function Ready({ site, invoiceId }: { site: NonNullable<Order['site']>; invoiceI
 
 function Outcome({ order }: { order: Order }): ReactNode {
   const { id, status, site, task } = order
-  if (status === 'completed') return site && <Ready site={site} invoiceId={order.invoice.id} />
+  if (status === 'completed' && site) return <Ready site={site} invoiceId={order.invoice.id} />
+  if (status === 'completed' || (status === 'paid' && task.status === 'succeeded')) {
+    const path = serviceScreenPath({ id: order.service_id, type: order.type })
+    return (
+      <Alert
+        tone={status === 'completed' ? 'success' : 'info'}
+        title={t(status === 'completed' ? 'delivered' : 'withStaff')}
+        action={<ButtonLink to={path}>{t('viewService')}</ButtonLink>}
+      />
+    )
+  }
   if (status === 'cancelled') return <p className="text-muted">{t('isCancelled')}</p>
   if (status === 'failed') {
     return (

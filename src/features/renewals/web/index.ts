@@ -1,11 +1,16 @@
 import { can } from '#shared/access.ts'
 import { defineMessages } from '#shared/messages.ts'
-import type { WebFeature } from '#ui/screens/screen.ts'
+import type { Screen, WebFeature } from '#ui/screens/screen.ts'
+
+export { ChangeDialog } from './change-dialog.tsx'
+
+/** For a frame's billing tab. */
+export const loadServiceBilling: Screen['load'] = () => import('./service-billing-screen.tsx')
 
 export { EstimateTotals } from './estimate-totals.tsx'
 
 const title = defineMessages('renewals.titles', { en: { billing: 'Billing', service: 'Service' } })
-const common = { access: can('read', 'services'), load: () => import('./service-billing-screen.tsx') }
+const common = { access: can('read', 'services'), load: loadServiceBilling }
 
 export const renewalsWeb: WebFeature = {
   screens: [

@@ -3,6 +3,7 @@ import { defineMessages } from '#shared/messages.ts'
 export const t = defineMessages('renewals', {
   en: {
     renewal: 'Renewal',
+    hourly: 'Billed by the hour, up to {{amount}} a month. The hours so far are invoiced on {{date}}.',
     renews: '{{amount}} {{term}}, before tax and discounts. The next period starts on {{date}}.',
     lapses: 'Renewal is off, so it is suspended on {{date}}.',
     autoOn: 'Turn renewal on',

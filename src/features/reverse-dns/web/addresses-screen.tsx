@@ -5,10 +5,7 @@ import { change, queryFor } from '#ui/api/queries.ts'
 import { ActionMenu } from '#ui/components/action-menu.tsx'
 import { Confirm } from '#ui/components/confirm.tsx'
 import { Copyable } from '#ui/components/copy.tsx'
-import { Dialog } from '#ui/components/dialog.tsx'
 import { EmptyState } from '#ui/components/empty-state.tsx'
-import { TextField } from '#ui/forms/fields.tsx'
-import { Form, FormActions, useForm } from '#ui/forms/form.tsx'
 import { useSetSearch } from '#ui/screens/navigation.ts'
 import type { Place, Visit } from '#ui/screens/screen.ts'
 import { useMay } from '#ui/session.ts'
@@ -22,6 +19,7 @@ import {
   type ReverseRecord,
 } from '../contract.ts'
 import { t } from './messages.ts'
+import { NameDialog } from './name-dialog.tsx'
 
 function AddressActions({ address: { id, ip, target } }: { address: ReverseRecord }): ReactNode {
   const may = useMay()
@@ -63,25 +61,6 @@ const addresses = defineList({
     { title: t('actions'), hideTitle: true, cell: (address) => <AddressActions address={address} /> },
   ],
 })
-
-function NameDialog({
-  address: { id, ip, target, ttl },
-  onClose,
-}: {
-  address: ReverseRecord
-  onClose: () => void
-}): ReactNode {
-  const form = useForm(setReverseRecord.body, { target: target ?? '', ttl })
-  return (
-    <Dialog title={t('setFor', { ip })} onClose={onClose}>
-      <Form form={form} onSubmit={(body) => change(setReverseRecord, { params: { id }, body }).then(onClose)}>
-        <TextField form={form} name="target" label={t('name')} hint={t('nameHint')} mono autoComplete="off" />
-        <TextField form={form} name="ttl" label={t('ttl')} inputMode="numeric" mono />
-        <FormActions submit={t('set')} onCancel={onClose} />
-      </Form>
-    </Dialog>
-  )
-}
 
 export default function AddressesScreen({ search }: Place): ReactNode {
   const setSearch = useSetSearch()

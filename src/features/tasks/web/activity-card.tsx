@@ -10,8 +10,8 @@ import { listTasks } from '../contract.ts'
 import { t } from './messages.ts'
 
 /** The input of `listTasks` that the card reads, for a screen's prefetch. */
-export function recentTasks(siteId?: number): Input<typeof listTasks> {
-  return { query: { pageSize: 5, 'filter[site_id]': siteId } }
+export function recentTasks(siteId?: number, serviceId?: number): Input<typeof listTasks> {
+  return { query: { pageSize: 5, 'filter[site_id]': siteId, 'filter[service_id]': serviceId } }
 }
 
 function progressOf(task: Task): string {
@@ -36,9 +36,9 @@ function Entry({ task: fetched }: { task: Task }): ReactNode {
   )
 }
 
-/** The latest work on the account or on one site, with what is running shown live. */
-export function ActivityCard({ siteId }: { siteId?: number }): ReactNode {
-  const { items } = useData(listTasks, recentTasks(siteId))
+/** The latest work on the account, a site or a service, with what is running shown live. */
+export function ActivityCard({ siteId, serviceId }: { siteId?: number; serviceId?: number }): ReactNode {
+  const { items } = useData(listTasks, recentTasks(siteId, serviceId))
   if (items.length === 0) return null
   return (
     <Card title={t('activity')}>
