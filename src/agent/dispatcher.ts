@@ -3,7 +3,10 @@ import { readCall, type Operation } from './protocol.ts'
 import { createQueues } from './system/queues.ts'
 
 export interface Dispatcher<Driver = WebHost> {
-  call: <Args extends unknown[], Reply>(operation: Operation<Args, Reply, Driver>, given: unknown[]) => Promise<Reply>
+  call: <Args extends unknown[], Reply>(
+    operation: Operation<Args, Reply, Driver>,
+    given: unknown[],
+  ) => Promise<Reply>
   /** Lets running changes finish, and fails the calls that have not begun. */
   close: () => Promise<void>
 }

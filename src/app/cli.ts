@@ -137,7 +137,10 @@ interface LibvirtFlags {
 function libvirtCommand(name: string): Command {
   return program
     .command(name)
-    .requiredOption('--data <folder>', 'for the identity, and what machines boot with and write to their consoles')
+    .requiredOption(
+      '--data <folder>',
+      'for the identity, and what machines boot with and write to their consoles',
+    )
     .option('--libvirt <uri>', "libvirt's address", 'qemu:///system')
     .option('--pool <name>', 'the storage pool with the images and the disks', 'default')
     .option('--bridge <name>', "the bridge to the pools' network", 'br0')

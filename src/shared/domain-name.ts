@@ -49,4 +49,9 @@ const hostnameError = 'Enter a name like web-1 or web.example.com, of letters, d
 export const hostnameField = z
   .string({ error: hostnameError })
   .transform((typed) => toAsciiName(typed) ?? '')
-  .pipe(z.string().regex(/^[^_]+$/, hostnameError).max(64, 'Use at most 64 characters'))
+  .pipe(
+    z
+      .string()
+      .regex(/^[^_]+$/, hostnameError)
+      .max(64, 'Use at most 64 characters'),
+  )

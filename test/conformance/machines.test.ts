@@ -59,7 +59,12 @@ function behavesAsHypervisor(setUp) {
   test('tells its size and its images, and refuses an image or a machine that it lacks', async () => {
     const { host } = setUp()
     const { cpu, ram, disk, images } = await host.describe()
-    expect([cpu > 0, ram > 1000, disk > 10_000, images.includes('debian-12.qcow2')]).toEqual([true, true, true, true])
+    expect([cpu > 0, ram > 1000, disk > 10_000, images.includes('debian-12.qcow2')]).toEqual([
+      true,
+      true,
+      true,
+      true,
+    ])
     await refused(host.createMachine({ ...newMachine(), image: 'absent.qcow2' }), 'image_missing')
     await refused(host.configureMachine(newMachine()), 'machine_missing')
     await refused(host.setPower(1_234_567, 'start'), 'machine_missing')
@@ -134,7 +139,9 @@ function behavesAsIpmi(setUp) {
 async function orderOn(address, network) {
   const staff = await portal.signIn('staff')
   const name = address.driver
-  const place = await ok(staff.post('/api/v1/staff/location', { location: name, location_code: name, country: 'US' }))
+  const place = await ok(
+    staff.post('/api/v1/staff/location', { location: name, location_code: name, country: 'US' }),
+  )
   const host = { name, location_id: place.id, address }
   const wrongPin = { ...host, address: { ...address, fingerprint: 'ab'.repeat(32) } }
   expect((await staff.post('/api/v1/staff/hypervisor', wrongPin)).error.message).toContain('certificate')
@@ -160,7 +167,10 @@ describe('the sandbox', () => {
       return { cpu, ram, disk, networking, snapshots: Object.keys(state.snapshots) }
     },
   }))
-  behavesAsIpmi(() => ({ ipmi: portal.demo.platform.ports.ipmi({ driver: 'sandbox' }), controller: { host: 'suite' } }))
+  behavesAsIpmi(() => ({
+    ipmi: portal.demo.platform.ports.ipmi({ driver: 'sandbox' }),
+    controller: { host: 'suite' },
+  }))
 })
 
 describe('Proxmox VE, on a stand-in', () => {
@@ -198,104 +208,144 @@ describe('Proxmox VE, on a stand-in', () => {
 
 const programs = ['virsh', 'virt-xml-validate', 'xmllint', 'genisoimage', 'ipmitool', 'ipmi_sim']
 
-describeNeeding('libvirt and IPMI, through the agent', programs.filter((name) => !hasProgram(name)), () => {
-  let folder, libvirt, simulator, agent, options
-  beforeAll(async () => {
-    folder = await temporaryFolder()
-    libvirt = await startTestVirsh(folder)
-    simulator = await startIpmiSimulator(folder)
-    options = { data: folder, libvirt: '', pool: 'guests', bridge: 'br0', listen: '127.0.0.1', port: await freePort() }
-    agent = await runMachineAgent(options, libvirt.virsh, pino({ level: 'silent' }))
-  })
-  afterAll(async () => {
-    await Promise.all([agent?.close(), libvirt?.close(), simulator?.close()])
-    await rm(folder, { recursive: true, force: true })
-  })
-
-  behavesAsHypervisor(() => ({
-    host: connectMachineAgent(agent.address),
-    async look(id) {
-      const name = `porthole-${id}`
-      const xml = await libvirt.virsh('dumpxml', name, '--inactive')
-      const volume = await libvirt.virsh('vol-info', `${name}.qcow2`, '--pool', 'guests', '--bytes')
-      const isRunning = (await libvirt.virsh('domstate', name)).includes('running')
-      return {
-        cpu: Number(/(\d+)<\/vcpu>/.exec(xml)[1]),
-        ram: /(\d+)<\/memory>/.exec(xml)[1] / 1024,
-        disk: /Capacity: +(\d+)/.exec(volume)[1] / 2 ** 20,
-        networking: isRunning ? libvirt.liveLinks.get(name) !== 'down' : xml.includes("<link state='up'"),
-        snapshots: (await libvirt.virsh('snapshot-list', name, '--name')).split(/\s+/).filter(Boolean),
+describeNeeding(
+  'libvirt and IPMI, through the agent',
+  programs.filter((name) => !hasProgram(name)),
+  () => {
+    let folder, libvirt, simulator, agent, options
+    beforeAll(async () => {
+      folder = await temporaryFolder()
+      libvirt = await startTestVirsh(folder)
+      simulator = await startIpmiSimulator(folder)
+      options = {
+        data: folder,
+        libvirt: '',
+        pool: 'guests',
+        bridge: 'br0',
+        listen: '127.0.0.1',
+        port: await freePort(),
       }
-    },
-  }))
-  behavesAsIpmi(() => ({ ipmi: connectMachineAgent(agent.address), controller: simulator.controller }))
+      agent = await runMachineAgent(options, libvirt.virsh, pino({ level: 'silent' }))
+    })
+    afterAll(async () => {
+      await Promise.all([agent?.close(), libvirt?.close(), simulator?.close()])
+      await rm(folder, { recursive: true, force: true })
+    })
 
-  test('a seed has the login and the network, and the console log is the file’s end', async () => {
-    const [host, machine] = [connectMachineAgent(agent.address), newMachine()]
-    await host.createMachine(machine)
-    const own = join(folder, 'machines', String(machine.id))
-    const isoinfo = (...args) => String(execFileSync('isoinfo', ['-i', join(own, 'seed.iso'), ...args]))
-    expect(isoinfo('-d')).toContain('Volume id: cidata')
-    expect(JSON.parse(isoinfo('-R', '-x', '/user-data').replace(/^#cloud-config/, '')).users).toEqual([
-      { name: 'root', lock_passwd: false, hashed_passwd: machine.passwordHash, ssh_authorized_keys: machine.sshKeys },
-    ])
-    const { eth0 } = JSON.parse(isoinfo('-R', '-x', '/network-config')).ethernets
-    expect(eth0.addresses).toEqual(['192.0.2.10/24', '2001:db8::10/64'])
-    await writeFile(join(own, 'console.log'), `${'early '.repeat(20_000)}login:`)
-    const log = await host.readConsoleLog(machine.id)
-    expect([log.length, log.slice(-6)]).toEqual([65_536, 'login:'])
-    await refused(host.createMachine({ ...newMachine(), image: `porthole-${machine.id}.qcow2` }), 'image_missing')
-    await expect(connectMachineAgent({ ...agent.address, token: 'wrong' }).openConsole(machine.id)).rejects.toThrow('token')
-  })
+    behavesAsHypervisor(() => ({
+      host: connectMachineAgent(agent.address),
+      async look(id) {
+        const name = `porthole-${id}`
+        const xml = await libvirt.virsh('dumpxml', name, '--inactive')
+        const volume = await libvirt.virsh('vol-info', `${name}.qcow2`, '--pool', 'guests', '--bytes')
+        const isRunning = (await libvirt.virsh('domstate', name)).includes('running')
+        return {
+          cpu: Number(/(\d+)<\/vcpu>/.exec(xml)[1]),
+          ram: /(\d+)<\/memory>/.exec(xml)[1] / 1024,
+          disk: /Capacity: +(\d+)/.exec(volume)[1] / 2 ** 20,
+          networking: isRunning ? libvirt.liveLinks.get(name) !== 'down' : xml.includes("<link state='up'"),
+          snapshots: (await libvirt.virsh('snapshot-list', name, '--name')).split(/\s+/).filter(Boolean),
+        }
+      },
+    }))
+    behavesAsIpmi(() => ({ ipmi: connectMachineAgent(agent.address), controller: simulator.controller }))
 
-  test('the XML for a KVM host validates, and virsh also works as a command of its own', async () => {
-    const paths = { diskPath: '/guests/a.qcow2', seedPath: "/it's <here>/seed.iso", logPath: '/console.log' }
-    const setting = { ...paths, type: 'kvm', name: 'porthole-1', bridge: 'br0', filter: 'clean-traffic' }
-    await writeFile(join(folder, 'kvm.xml'), domainXml(newMachine(), setting))
-    expect(() => execFileSync('virt-xml-validate', [join(folder, 'kvm.xml')], { stdio: 'pipe' })).not.toThrow()
-    const virsh = openVirsh(await writeTestNode(folder))
-    expect((await libvirtDriver(virsh, options).describe()).images).toEqual(['debian-12.qcow2'])
-    await expect(virsh('start', 'absent')).rejects.toThrow('failed to get domain')
-  })
+    test('a seed has the login and the network, and the console log is the file’s end', async () => {
+      const [host, machine] = [connectMachineAgent(agent.address), newMachine()]
+      await host.createMachine(machine)
+      const own = join(folder, 'machines', String(machine.id))
+      const isoinfo = (...args) => String(execFileSync('isoinfo', ['-i', join(own, 'seed.iso'), ...args]))
+      expect(isoinfo('-d')).toContain('Volume id: cidata')
+      expect(JSON.parse(isoinfo('-R', '-x', '/user-data').replace(/^#cloud-config/, '')).users).toEqual([
+        {
+          name: 'root',
+          lock_passwd: false,
+          hashed_passwd: machine.passwordHash,
+          ssh_authorized_keys: machine.sshKeys,
+        },
+      ])
+      const { eth0 } = JSON.parse(isoinfo('-R', '-x', '/network-config')).ethernets
+      expect(eth0.addresses).toEqual(['192.0.2.10/24', '2001:db8::10/64'])
+      await writeFile(join(own, 'console.log'), `${'early '.repeat(20_000)}login:`)
+      const log = await host.readConsoleLog(machine.id)
+      expect([log.length, log.slice(-6)]).toEqual([65_536, 'login:'])
+      await refused(
+        host.createMachine({ ...newMachine(), image: `porthole-${machine.id}.qcow2` }),
+        'image_missing',
+      )
+      await expect(
+        connectMachineAgent({ ...agent.address, token: 'wrong' }).openConsole(machine.id),
+      ).rejects.toThrow('token')
+    })
 
-  test('the check for operators passes on cloud-init’s last line, and leaves nothing behind', async () => {
-    async function virsh(...command) {
-      const own = join(folder, 'machines/998999999')
-      if (command[0] === 'start') {
-        await mkdir(own, { recursive: true })
-        await writeFile(join(own, 'console.log'), 'Cloud-init v. 22.4.2 finished at noon. Datasource DataSourceNoCloud [seed=/dev/vdb]')
+    test('the XML for a KVM host validates, and virsh also works as a command of its own', async () => {
+      const paths = {
+        diskPath: '/guests/a.qcow2',
+        seedPath: "/it's <here>/seed.iso",
+        logPath: '/console.log',
       }
-      return libvirt.virsh(...command)
-    }
-    const check = (image) => checkGuest({ ...options, image }, () => {}, virsh)
-    expect([await check('debian-12.qcow2'), await check('absent.qcow2')]).toEqual([true, false])
-    expect(await libvirt.virsh('vol-list', 'guests')).not.toContain('998999999')
-  })
+      const setting = { ...paths, type: 'kvm', name: 'porthole-1', bridge: 'br0', filter: 'clean-traffic' }
+      await writeFile(join(folder, 'kvm.xml'), domainXml(newMachine(), setting))
+      expect(() =>
+        execFileSync('virt-xml-validate', [join(folder, 'kvm.xml')], { stdio: 'pipe' }),
+      ).not.toThrow()
+      const virsh = openVirsh(await writeTestNode(folder))
+      expect((await libvirtDriver(virsh, options).describe()).images).toEqual(['debian-12.qcow2'])
+      await expect(virsh('start', 'absent')).rejects.toThrow('failed to get domain')
+    })
 
-  test('a customer cycles a dedicated server’s power, from the API to the controller', async () => {
-    const [staff, owner] = [await portal.signIn('staff'), await portal.signIn('owner')]
-    await ok(staff.put('/api/v1/staff/location/1/ipmi-agent', { driver: 'agent', ...agent.address }))
-    const { controller } = simulator
-    const wrong = await staff.patch('/api/v1/staff/inventory/1', { controller: { ...controller, password: 'wrong' } })
-    expect(wrong.error.fields['controller.host']).toContain('refused its login')
-    await ok(staff.patch('/api/v1/staff/inventory/1', { controller }))
-    const before = (await simulator.changes()).length
-    await ok(owner.post('/allocation/1', { _action: 'reboot', cycle_power: true }))
-    await expect.poll(async () => (await simulator.changes()).slice(before), { timeout: 10_000 }).toEqual(['power 0', 'power 1'])
-    expect(await ok(owner.get('/allocation/1'))).toMatchObject({ power_status: 'on', is_sandbox: false })
-  })
+    test('the check for operators passes on cloud-init’s last line, and leaves nothing behind', async () => {
+      async function virsh(...command) {
+        const own = join(folder, 'machines/998999999')
+        if (command[0] === 'start') {
+          await mkdir(own, { recursive: true })
+          await writeFile(
+            join(own, 'console.log'),
+            'Cloud-init v. 22.4.2 finished at noon. Datasource DataSourceNoCloud [seed=/dev/vdb]',
+          )
+        }
+        return libvirt.virsh(...command)
+      }
+      const check = (image) => checkGuest({ ...options, image }, () => {}, virsh)
+      expect([await check('debian-12.qcow2'), await check('absent.qcow2')]).toEqual([true, false])
+      expect(await libvirt.virsh('vol-list', 'guests')).not.toContain('998999999')
+    })
 
-  test('runs a customer’s server', async () => {
-    const read = await orderOn({ driver: 'libvirt', ...agent.address }, '10.2.0')
-    const { id, power_status } = await read()
-    await libvirt.virsh('destroy', `porthole-${id}`)
-    expect([power_status, (await read()).power_status]).toEqual(['running', 'stopped'])
-  })
-})
+    test('a customer cycles a dedicated server’s power, from the API to the controller', async () => {
+      const [staff, owner] = [await portal.signIn('staff'), await portal.signIn('owner')]
+      await ok(staff.put('/api/v1/staff/location/1/ipmi-agent', { driver: 'agent', ...agent.address }))
+      const { controller } = simulator
+      const wrong = await staff.patch('/api/v1/staff/inventory/1', {
+        controller: { ...controller, password: 'wrong' },
+      })
+      expect(wrong.error.fields['controller.host']).toContain('refused its login')
+      await ok(staff.patch('/api/v1/staff/inventory/1', { controller }))
+      const before = (await simulator.changes()).length
+      await ok(owner.post('/allocation/1', { _action: 'reboot', cycle_power: true }))
+      await expect
+        .poll(async () => (await simulator.changes()).slice(before), { timeout: 10_000 })
+        .toEqual(['power 0', 'power 1'])
+      expect(await ok(owner.get('/allocation/1'))).toMatchObject({ power_status: 'on', is_sandbox: false })
+    })
+
+    test('runs a customer’s server', async () => {
+      const read = await orderOn({ driver: 'libvirt', ...agent.address }, '10.2.0')
+      const { id, power_status } = await read()
+      await libvirt.virsh('destroy', `porthole-${id}`)
+      expect([power_status, (await read()).power_status]).toEqual(['running', 'stopped'])
+    })
+  },
+)
 
 test('counters are read from the fields that virsh’s manual names', () => {
-  const fields = ['cpu.time=2500000000', 'net.0.rx.bytes=1', 'net.0.tx.bytes=2', 'block.0.rd.bytes=3', 'block.0.wr.bytes=4']
-  expect(readCounters(`Domain: 'other'\n  cpu.time=9\n\nDomain: 'porthole-7'\n  ${fields.join('\n  ')}\n`)).toEqual([
-    { id: 7, cpuSeconds: 2.5, cpuShare: null, received: 1, sent: 2, diskRead: 3, diskWritten: 4 },
-  ])
+  const fields = [
+    'cpu.time=2500000000',
+    'net.0.rx.bytes=1',
+    'net.0.tx.bytes=2',
+    'block.0.rd.bytes=3',
+    'block.0.wr.bytes=4',
+  ]
+  expect(
+    readCounters(`Domain: 'other'\n  cpu.time=9\n\nDomain: 'porthole-7'\n  ${fields.join('\n  ')}\n`),
+  ).toEqual([{ id: 7, cpuSeconds: 2.5, cpuShare: null, received: 1, sent: 2, diskRead: 3, diskWritten: 4 }])
 })

@@ -7,12 +7,17 @@ import { describeNeeding } from '#test/support/needs.ts'
 /** For a screen or a frame whose `{id}` is not 1 in the demo owner's account. */
 const ids: Record<string, number> = {}
 
+/** Frames whose `{id}` is that of the first row of a list. */
+const lists = { server: '/cloud-servers', 'dedicated-servers': '/dedicated-servers' }
+/** Their tabs are the very screens of a dedicated server. */
+const sameFrames = ['enterprise-cloud', 'colocations', 'other']
+
 /** These exist only in the middle of a flow, and that flow's test checks them. */
 const checkedElsewhere = ['checkout', 'logout', 'sandbox-bank']
 
 const screens = webFeatures
   .flatMap((feature) => feature.screens)
-  .filter(({ name }) => !checkedElsewhere.includes(name))
+  .filter(({ name, frame }) => !checkedElsewhere.includes(name) && !sameFrames.includes(frame))
 
 function loginFor({ name, access }: (typeof screens)[number]) {
   if (access.kind === 'public') return 'visitor'
@@ -26,6 +31,11 @@ describeNeeding('every screen at 360px, light and dark', missingBrowser, () => {
   test.each([...new Set(screens.map(loginFor))])('as the %s', { timeout: 600_000 }, async (login) => {
     const page = await (login === 'visitor' ? portal.visitor(phone) : portal.signedIn(login, phone))
     for (const screen of screens.filter((each) => loginFor(each) === login)) {
+      if (lists[screen.frame] && !ids[screen.frame]) {
+        await page.goto(lists[screen.frame])
+        const link = await page.locator('main tbody a').first().getAttribute('href')
+        ids[screen.frame] = Number(link.split('/').at(-1))
+      }
       await page.goto(fillPath(screen.path, { id: ids[screen.name] ?? ids[screen.frame] ?? 1 }))
       const title = await page.locator('main h1').textContent()
       expect(title, screen.name).not.toMatch(/not found|could not be loaded|don’t have access/)

@@ -22,7 +22,8 @@ const wanted = async (more = {}) => ({
   use_password: true,
   ...more,
 })
-const onHost = async (id) => (await portal.rows(`select state from sandbox.machines where id = ${id}`))[0]?.state
+const onHost = async (id) =>
+  (await portal.rows(`select state from sandbox.machines where id = ${id}`))[0]?.state
 
 async function buy(more = {}, customer?) {
   customer ??= await portal.customer()
@@ -47,17 +48,23 @@ function hostsDo(methods) {
 }
 
 async function billed(id) {
-  return portal.rows(`select description, total from invoice_lines where service_id = ${id} and total > 0 order by id`)
+  return portal.rows(
+    `select description, total from invoice_lines where service_id = ${id} and total > 0 order by id`,
+  )
 }
 
 /** A location of its own, with one host and one pool. */
 async function newLocation(name, capacity, network) {
   const staff = await portal.signIn('staff')
-  const { id } = await ok(staff.post('/api/v1/staff/location', { location: name, location_code: name, country: 'US' }))
+  const { id } = await ok(
+    staff.post('/api/v1/staff/location', { location: name, location_code: name, country: 'US' }),
+  )
   const address = { driver: 'sandbox', name }
   await ok(staff.post('/api/v1/staff/hypervisor', { name, location_id: id, address, ...capacity }))
   const gateway = network.replace(/0\/\d+$/, '1')
-  await ok(staff.post('/api/v1/staff/ip-pool', { location_id: id, network, gateway, nameservers: ['192.0.2.53'] }))
+  await ok(
+    staff.post('/api/v1/staff/ip-pool', { location_id: id, network, gateway, nameservers: ['192.0.2.53'] }),
+  )
   return id
 }
 
@@ -69,9 +76,17 @@ test('an order gives a running server with two addresses, its keys, and a passwo
   const { id, read } = await buy(order, customer)
 
   const server = await read()
-  expect(server).toMatchObject({ status: 'active', is_hourly: true, power_status: 'running', disk_space: 102_400 })
+  expect(server).toMatchObject({
+    status: 'active',
+    is_hourly: true,
+    power_status: 'running',
+    disk_space: 102_400,
+  })
   expect(server.addresses.map(({ prefix }) => prefix)).toEqual([25, 64])
-  expect(await ok(customer.get(`/service/${id}`))).toMatchObject({ os: { identity: 'Debian 12' }, has_console: true })
+  expect(await ok(customer.get(`/service/${id}`))).toMatchObject({
+    os: { identity: 'Debian 12' },
+    has_console: true,
+  })
   expect((await ok(customer.get('/dns-reverse/get-rdns-ips'))).map(({ ip }) => ip)).toEqual(
     server.addresses.map(({ ip }) => ip),
   )
@@ -80,7 +95,9 @@ test('an order gives a running server with two addresses, its keys, and a passwo
   const { secret } = await ok(customer.post(`/datashare/${server.datashare.id}`, { _action: 'retrieve' }))
   expect(verify(secret, machine.passwordHash)).toBe(true)
   expect(portal.logs.join()).not.toContain(secret)
-  expect((await portal.mailTo(customer.user.email)).at(-1).text).toContain(`ssh root@${server.addresses[0].ip}`)
+  expect((await portal.mailTo(customer.user.email)).at(-1).text).toContain(
+    `ssh root@${server.addresses[0].ip}`,
+  )
 })
 
 test('a faulty order names its field', async () => {
@@ -104,26 +121,31 @@ test('a faulty order names its field', async () => {
 test.each([
   ['memory', { ram: 11 * 2048 }, '10.1.0.0/24', 11, 'no_room'],
   ['addresses', {}, '10.2.0.0/29', 5, 'no_address'],
-])('fifty orders at once never oversell %s, and the refused pay nothing', async (name, capacity, network, room, code) => {
-  const cloud_id = await newLocation(name, capacity, network)
-  const customers = []
-  for (let count = 0; count < 5; count += 1) customers.push(await portal.customer())
-  const charges = (await portal.demo.controls.charges()).length
-  const order = await wanted({ cloud_id, term: 12 })
-  const replies = await Promise.all(
-    Array.from({ length: 50 }, (_, index) => customers[index % 5].post('/api/v1/cloud-server', order)),
-  )
-  await portal.settle()
+])(
+  'fifty orders at once never oversell %s, and the refused pay nothing',
+  async (name, capacity, network, room, code) => {
+    const cloud_id = await newLocation(name, capacity, network)
+    const customers = []
+    for (let count = 0; count < 5; count += 1) customers.push(await portal.customer())
+    const charges = (await portal.demo.controls.charges()).length
+    const order = await wanted({ cloud_id, term: 12 })
+    const replies = await Promise.all(
+      Array.from({ length: 50 }, (_, index) => customers[index % 5].post('/api/v1/cloud-server', order)),
+    )
+    await portal.settle()
 
-  expect(replies.filter(({ status }) => status !== 201).map(({ error }) => error.code)).toEqual(Array(50 - room).fill(code))
-  expect((await portal.demo.controls.charges()).length - charges).toBe(room)
-  const machines = await portal.rows(`select state from sandbox.machines where host = '${name}'`)
-  const ips = machines.map(({ state }) => state.machine.addresses[0].ip)
-  expect([ips.length, new Set(ips).size]).toEqual([room, room])
-  expect(ips).not.toContain(network.replace(/0\/\d+$/, '1'))
-  const places = await ok(customers[0].get('/api/v1/cloud-server-location'))
-  expect(places.find(({ id }) => id === cloud_id).package_ids).toEqual([])
-})
+    expect(replies.filter(({ status }) => status !== 201).map(({ error }) => error.code)).toEqual(
+      Array(50 - room).fill(code),
+    )
+    expect((await portal.demo.controls.charges()).length - charges).toBe(room)
+    const machines = await portal.rows(`select state from sandbox.machines where host = '${name}'`)
+    const ips = machines.map(({ state }) => state.machine.addresses[0].ip)
+    expect([ips.length, new Set(ips).size]).toEqual([room, room])
+    expect(ips).not.toContain(network.replace(/0\/\d+$/, '1'))
+    const places = await ok(customers[0].get('/api/v1/cloud-server-location'))
+    expect(places.find(({ id }) => id === cloud_id).package_ids).toEqual([])
+  },
+)
 
 test('an action that the present state forbids is refused with the reason', async () => {
   const { id, ask, finish, read } = await buy()
@@ -152,7 +174,9 @@ test('an action that the present state forbids is refused with the reason', asyn
 
 test('the power shown is the host’s, and a host that does not answer shows as unknown', async () => {
   const { id, customer, ask, read } = await buy()
-  await portal.demo.platform.ports.hypervisor({ driver: 'sandbox', name: 'sandbox-us-east' }).setPower(id, 'stop')
+  await portal.demo.platform.ports
+    .hypervisor({ driver: 'sandbox', name: 'sandbox-us-east' })
+    .setPower(id, 'stop')
   expect((await read()).power_status).toBe('stopped')
   hostsDo({ listMachines: () => Promise.reject(new Error('connect ECONNREFUSED')) })
   expect(await ok(customer.get('/api/v1/cloud-server'))).toMatchObject([{ power_status: 'unknown' }])
@@ -166,7 +190,9 @@ test('a resize restarts a running server, and never shrinks its disk or overfill
   expect((await ok(customer.get('/api/v1/invoice'))).find(({ id }) => id === invoice_id).total).toBe('12.00')
   expect(await onHost(id)).toMatchObject({ isRunning: true, machine: { cpu: 2, ram: 4096, disk: 81_920 } })
 
-  expect((await ask('resize', { package_id: await sizeId('vm.1gb') })).error.fields.package_id).toMatch(/cannot shrink/)
+  expect((await ask('resize', { package_id: await sizeId('vm.1gb') })).error.fields.package_id).toMatch(
+    /cannot shrink/,
+  )
   const before = await billed(id)
   const tooLarge = { package_id: await sizeId('vm.8gb') }
   expect((await ask('resize', tooLarge)).error.code).toBe('no_room')
@@ -177,7 +203,9 @@ test('a resize restarts a running server, and never shrinks its disk or overfill
   await ok(customer.post(`/api/v1/service/${id}/addon`, { addon_id: disk.id }))
   await portal.settle()
   expect((await onHost(id)).machine.disk).toBe(133_120)
-  expect((await customer.delete(`/api/v1/service/${id}/addon/${disk.id}`)).error.code).toBe('disk_cannot_shrink')
+  expect((await customer.delete(`/api/v1/service/${id}/addon/${disk.id}`)).error.code).toBe(
+    'disk_cannot_shrink',
+  )
 })
 
 test('a restore keeps the present size and password, and a rebuild keeps only the addresses', async () => {
@@ -187,7 +215,9 @@ test('a restore keeps the present size and password, and a rebuild keeps only th
   await finish(ask('resize', { package_id: await sizeId('vm.4gb') }))
   await finish(customer.post(`${path}/root-password`))
   await finish(customer.post(`${path}/snapshot/${snapshot.id}/restore`))
-  const { secret } = await ok(customer.post(`/datashare/${(await read()).datashare.id}`, { _action: 'retrieve' }))
+  const { secret } = await ok(
+    customer.post(`/datashare/${(await read()).datashare.id}`, { _action: 'retrieve' }),
+  )
   const { machine, isRunning } = await onHost(id)
   expect([isRunning, machine.ram, verify(secret, machine.passwordHash)]).toEqual([true, 4096, true])
   expect((await customer.get(`/api/v1/datashare/${first.datashare.uuid}`)).status).toBe(404)
@@ -210,7 +240,8 @@ test('a suspended server is stopped and cannot be started, and comes back as it 
   await stopped.finish(stopped.ask('stop'))
   const staff = await portal.signIn('staff')
   async function set(status) {
-    for (const { id } of [running, stopped]) await ok(staff.post(`/api/v1/staff/service/${id}/status`, { status }))
+    for (const { id } of [running, stopped])
+      await ok(staff.post(`/api/v1/staff/service/${id}/status`, { status }))
     await portal.settle()
     return [(await running.read()).power_status, (await stopped.read()).power_status]
   }
@@ -225,8 +256,12 @@ test('a server that cannot be made is refunded, an unpaid one is never made, and
   await ok(declined.customer.delete(`/service/${declined.id}`))
   hostsDo({ createMachine: () => Promise.reject(new Refusal('image_missing', 'No image.')) })
   const failed = await buy({ term: 1 })
-  expect(await ok(failed.customer.get('/api/v1/order'))).toMatchObject([{ status: 'failed', invoice: { status: 'refunded' } }])
-  expect(await portal.rows(`select from pool_addresses where service_id in (${declined.id}, ${failed.id})`)).toEqual([])
+  expect(await ok(failed.customer.get('/api/v1/order'))).toMatchObject([
+    { status: 'failed', invoice: { status: 'refunded' } },
+  ])
+  expect(
+    await portal.rows(`select from pool_addresses where service_id in (${declined.id}, ${failed.id})`),
+  ).toEqual([])
   expect(await ok(failed.customer.get('/dns-reverse/get-rdns-ips'))).toEqual([])
 })
 
@@ -247,7 +282,12 @@ test('a console ticket opens one connection, for 30 seconds', async () => {
   socket.close()
 
   // Clients such as Java's offer HTTP/2 on an ordinary call.
-  const headers = { connection: 'Upgrade', upgrade: 'h2c', 'content-type': 'application/json', ...customer.headers }
+  const headers = {
+    connection: 'Upgrade',
+    upgrade: 'h2c',
+    'content-type': 'application/json',
+    ...customer.headers,
+  }
   const call = request(`${origin}${path}/snapshot`, { method: 'POST', headers }).end('{"label":"Offered"}')
   expect(JSON.parse(await text((await once(call, 'response'))[0])).data.label).toBe('Offered')
 })
@@ -265,7 +305,11 @@ test('traffic is charted, and billed past the allowance with the hours, which en
   expect((await ok(customer.get(`${path}/metrics`))).points.at(-1).cpu).toBeCloseTo(25, 0)
   // A host leaves out a machine that is paused for a snapshot.
   for (isPaused of [true, false]) await portal.wait({ seconds: 300 })
-  expect((await read()).bandwidth).toMatchObject({ used: 1124 * 1024, allowance: 1024 * 1024, overage_fee: '0.01' })
+  expect((await read()).bandwidth).toMatchObject({
+    used: 1124 * 1024,
+    allowance: 1024 * 1024,
+    overage_fee: '0.01',
+  })
 
   await finish(ask('resize', { package_id: await sizeId('vm.2gb') }))
   Object.assign(counters, { sent: 1024 * gigabyte })

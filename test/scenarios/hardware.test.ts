@@ -11,7 +11,9 @@ async function stock(count, { type = 'dedicated', inventory_units = 1 } = {}) {
   const staff = await portal.signIn('staff')
   const name = `Metal ${(places += 1)}`
   const fees = { currency: 'USD', monthly_fee: '100', annual_fee: '1000' }
-  const offer = await ok(staff.post('/api/v1/staff/server-package', { type, label: name, name, inventory_units, ...fees }))
+  const offer = await ok(
+    staff.post('/api/v1/staff/server-package', { type, label: name, name, inventory_units, ...fees }),
+  )
   const units = []
   for (let index = 1; index <= count; index += 1) {
     const ip = `10.${places}.0.${index}`
@@ -54,20 +56,32 @@ test('the customer follows an order as staff fulfil it, and its term starts at d
 
   await ok(staff.patch(path, { stage: 'done', root_password: 'opened once' }))
   const service = await ok(customer.get(`/service/${id}`))
-  expect(service).toMatchObject({ status: 'active', allocations: [{ power_status: 'on', is_rebootable: true }] })
+  expect(service).toMatchObject({
+    status: 'active',
+    allocations: [{ power_status: 'on', is_rebootable: true }],
+  })
   expect(service.billing_term.next_bill_date).toBe(addMonths(dateOf(portal.demo.clock.now()), 1))
-  expect((await ok(customer.post(`/datashare/${service.datashare.id}`, { _action: 'retrieve' }))).secret).toBe('opened once')
+  expect(
+    (await ok(customer.post(`/datashare/${service.datashare.id}`, { _action: 'retrieve' }))).secret,
+  ).toBe('opened once')
   expect((await ok(customer.get(`/api/v1/order/${order_id}`))).status).toBe('completed')
   expect(await ok(customer.get('/dns-reverse/get-rdns-ips'))).toMatchObject([{ ip: units[1].main_ip }])
   expect((await staff.patch(path, { stage: 'cancelled', note: 'Oops' })).error.code).toBe('work_order_closed')
-  expect(JSON.stringify(await portal.rows('select details from audit_log'))).not.toMatch(/opened once|ipmi secret/)
+  expect(JSON.stringify(await portal.rows('select details from audit_log'))).not.toMatch(
+    /opened once|ipmi secret/,
+  )
 })
 
 test('orders at once never share a machine, and one that staff cancel is refunded and back in stock', async () => {
   const { staff, order } = await stock(2)
   const customers = await Promise.all([1, 2, 3, 4].map(() => portal.customer()))
   const replies = await Promise.all(customers.map((customer) => customer.post('/api/v1/hardware', order)))
-  expect(replies.map(({ error }) => error?.code ?? 'sold').sort()).toEqual(['out_of_stock', 'out_of_stock', 'sold', 'sold'])
+  expect(replies.map(({ error }) => error?.code ?? 'sold').sort()).toEqual([
+    'out_of_stock',
+    'out_of_stock',
+    'sold',
+    'sold',
+  ])
   const [won, lost] = [201, 409].map((wanted) => replies.findIndex(({ status }) => status === wanted))
   expect(await ok(customers[lost].get('/api/v1/invoice'))).toEqual([])
 
@@ -85,7 +99,9 @@ test('a machine is cycled, is off while suspended, and waits to be wiped once it
   const path = `/allocation/${allocationId}`
   async function lastChange() {
     await portal.settle()
-    return (await portal.rows(`select last_change from sandbox.chassis where host = '${units[0].main_ip}'`))[0].last_change
+    return (
+      await portal.rows(`select last_change from sandbox.chassis where host = '${units[0].main_ip}'`)
+    )[0].last_change
   }
   await ok(customer.post(path, { _action: 'reboot', cycle_power: true }))
   expect(await lastChange()).toBe('cycle')
@@ -97,7 +113,9 @@ test('a machine is cycled, is off while suspended, and waits to be wiped once it
   await ok(staff.post(`/api/v1/staff/service/${id}/status`, { status: 'active' }))
   expect(await lastChange()).toBe('on')
 
-  const silent = vi.spyOn(portal.demo.platform.ports, 'ipmi').mockReturnValue({ readChassisPower: () => Promise.reject(new Error()) })
+  const silent = vi
+    .spyOn(portal.demo.platform.ports, 'ipmi')
+    .mockReturnValue({ readChassisPower: () => Promise.reject(new Error()) })
   expect((await ok(customer.get(path))).power_status).toBe('unknown')
   silent.mockRestore()
 
@@ -114,7 +132,9 @@ test('add-ons and content-delivery settings reach staff as work orders', async (
   const [{ id }] = await ok(owner.get('/service?type=colocation'))
   const [addon] = await ok(owner.get(`/api/v1/service/${id}/addon`))
   await ok(owner.post(`/api/v1/service/${id}/addon`, { addon_id: addon.id, quantity: 2 }))
-  const { content_delivery } = await ok(owner.patch(`/api/v1/service/${id}/content-delivery`, { apac_enabled: true }))
+  const { content_delivery } = await ok(
+    owner.patch(`/api/v1/service/${id}/content-delivery`, { apac_enabled: true }),
+  )
   expect(content_delivery).toEqual({ apac_enabled: true, shared_ssl_enabled: false })
   const open = (await ok(staff.get('/api/v1/staff/work-order'))).filter(({ service_id }) => service_id === id)
   expect(open.map(({ summary }) => summary)).toEqual([
@@ -130,7 +150,9 @@ test('an enterprise cloud has its nodes, and a lead about it reaches sales', asy
     { hostname: 'node1.db.example.com', power_status: 'on' },
     { hostname: 'node2.db.example.com', power_status: 'on' },
   ])
-  const ticket = await ok(customer.post(`/service/${id}`, { _action: 'lead', message: 'Two more nodes, please.' }))
+  const ticket = await ok(
+    customer.post(`/service/${id}`, { _action: 'lead', message: 'Two more nodes, please.' }),
+  )
   expect(ticket).toMatchObject({ subject: 'Sales request: db.example.com', service: { id } })
   expect((await customer.post(`/service/${id}`, { _action: 'start' })).status).toBe(404)
 })

@@ -6,7 +6,13 @@ import { freePort } from './free-port.ts'
 
 /** OpenIPMI's simulated controller. Its chassis is a script that keeps the power in a file, and logs each change. */
 export async function startIpmiSimulator(folder: string) {
-  const controller = { host: '127.0.0.1', port: await freePort(), username: 'admin', password: 'a$ecret' }
+  const controller = {
+    host: '127.0.0.1',
+    port: await freePort(),
+    username: 'admin',
+    password: 'a$ecret',
+    cipher_suite: 3,
+  }
   const path = (name: string) => join(folder, name)
   const chassis = `#!/bin/sh
     cd "$(dirname "$0")"
@@ -28,10 +34,17 @@ export async function startIpmiSimulator(folder: string) {
   await writeFile(path('power'), '1')
   await writeFile(path('changes'), '')
   await writeFile(path('lan.conf'), configuration)
-  await writeFile(path('bmc.emu'), 'mc_setbmc 0x20\nmc_add 0x20 0 no-device-sdrs 0x23 9 8 0x9f 0x1291 0xf02\nmc_enable 0x20\n')
-  const child = spawn('ipmi_sim', ['-n', '-c', path('lan.conf'), '-f', path('bmc.emu'), '-s', path('ipmi-state')], {
-    stdio: 'ignore',
-  })
+  await writeFile(
+    path('bmc.emu'),
+    'mc_setbmc 0x20\nmc_add 0x20 0 no-device-sdrs 0x23 9 8 0x9f 0x1291 0xf02\nmc_enable 0x20\n',
+  )
+  const child = spawn(
+    'ipmi_sim',
+    ['-n', '-c', path('lan.conf'), '-f', path('bmc.emu'), '-s', path('ipmi-state')],
+    {
+      stdio: 'ignore',
+    },
+  )
   const exited = once(child, 'exit')
   return {
     controller,

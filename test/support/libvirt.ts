@@ -43,7 +43,12 @@ export async function startTestVirsh(folder: string) {
     })
 
   const vncSocket = join(folder, 'vnc.sock')
-  const vnc = createServer((socket) => socket.on('error', () => {}).pipe(sandboxScreen()).pipe(socket)).listen(vncSocket)
+  const vnc = createServer((socket) =>
+    socket
+      .on('error', () => {})
+      .pipe(sandboxScreen())
+      .pipe(socket),
+  ).listen(vncSocket)
   const liveLinks = new Map<string, string>()
 
   async function virsh(...command: string[]) {

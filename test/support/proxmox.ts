@@ -62,19 +62,37 @@ export async function startProxmox() {
   const power = (from, to) => (_fields, vmid) =>
     task(() => (guest(vmid).status = guest(vmid).status === from ? to : fail(`VM ${vmid} is not ${from}`)))
   const counters = { cpu: 0.25, netin: 10, netout: 20, diskread: 30, diskwrite: 40 }
-  const list = () => [...guests].map(([vmid, { status, maxdisk, config }]) => ({ vmid, status, maxdisk, tags: config.tags, ...counters }))
+  const list = () =>
+    [...guests].map(([vmid, { status, maxdisk, config }]) => ({
+      vmid,
+      status,
+      maxdisk,
+      tags: config.tags,
+      ...counters,
+    }))
 
   function create({ vmid, ...config }) {
     if (guests.has(Number(vmid))) fail(`VM ${vmid} already exists on node 'pve'`)
-    return task(() => guests.set(Number(vmid), { status: 'stopped', maxdisk: 2 ** 20, config, snapshots: {} }))
+    return task(() =>
+      guests.set(Number(vmid), { status: 'stopped', maxdisk: 2 ** 20, config, snapshots: {} }),
+    )
   }
   function resize({ size }, vmid) {
     const bytes = parseInt(size) * 2 ** 20
-    return task(() => (guest(vmid).maxdisk = bytes < guest(vmid).maxdisk ? fail('shrinking disks is not supported') : bytes))
+    return task(
+      () =>
+        (guest(vmid).maxdisk =
+          bytes < guest(vmid).maxdisk ? fail('shrinking disks is not supported') : bytes),
+    )
   }
   function snapshot({ snapname }, vmid) {
     const { snapshots, config, maxdisk } = guest(vmid)
-    return task(() => (snapshots[snapname] = snapshots[snapname] ? fail('already used') : { config: { ...config }, maxdisk }))
+    return task(
+      () =>
+        (snapshots[snapname] = snapshots[snapname]
+          ? fail('already used')
+          : { config: { ...config }, maxdisk }),
+    )
   }
   function destroy(_fields, vmid) {
     if (guest(vmid).status === 'running') fail(`VM ${vmid} is running - destroy failed`)
@@ -83,9 +101,17 @@ export async function startProxmox() {
 
   const vm = '/qemu/(\\d+)'
   const calls = [
-    ['GET /status', {}, () => ({ pveversion: 'pve-manager/8.3.0', cpuinfo: { cpus: 8 }, memory: { total: 2 ** 35 } })],
+    [
+      'GET /status',
+      {},
+      () => ({ pveversion: 'pve-manager/8.3.0', cpuinfo: { cpus: 8 }, memory: { total: 2 ** 35 } }),
+    ],
     ['GET /storage/local-lvm/status', {}, () => ({ total: 2 ** 40 })],
-    ['GET /storage/local/content', { content: /^import$/ }, () => [{ volid: 'local:import/debian-12.qcow2' }]],
+    [
+      'GET /storage/local/content',
+      { content: /^import$/ },
+      () => [{ volid: 'local:import/debian-12.qcow2' }],
+    ],
     ['GET /tasks/([^/]+)/status', {}, (_fields, id) => taskStatus(decodeURIComponent(id))],
     ['GET /qemu', { full: flag }, list],
     ['POST /qemu', { ...options, vmid: /^[1-9]\d{2,8}$/ }, create],
@@ -95,11 +121,28 @@ export async function startProxmox() {
     [`POST ${vm}/status/stop`, {}, power('running', 'stopped')],
     [`POST ${vm}/status/shutdown`, { timeout: whole, forceStop: flag }, power('running', 'stopped')],
     [`DELETE ${vm}`, { purge: flag, 'destroy-unreferenced-disks': flag }, destroy],
-    [`GET ${vm}/snapshot`, {}, (_fields, vmid) => [...Object.keys(guest(vmid).snapshots), 'current'].map((name) => ({ name }))],
+    [
+      `GET ${vm}/snapshot`,
+      {},
+      (_fields, vmid) => [...Object.keys(guest(vmid).snapshots), 'current'].map((name) => ({ name })),
+    ],
     [`POST ${vm}/snapshot`, { snapname: /^[a-z][\w-]{1,39}$/i }, snapshot],
-    [`POST ${vm}/snapshot/(\\w+)/rollback`, {}, (_fields, vmid, name) => task(() => Object.assign(guest(vmid), structuredClone(guest(vmid).snapshots[name])))],
-    [`DELETE ${vm}/snapshot/(\\w+)`, {}, (_fields, vmid, name) => task(() => delete guest(vmid).snapshots[name])],
-    [`POST ${vm}/vncproxy`, { websocket: flag, 'generate-password': flag }, () => ({ port: '5900', ticket: vncTicket, password: 'Abc!2345' })],
+    [
+      `POST ${vm}/snapshot/(\\w+)/rollback`,
+      {},
+      (_fields, vmid, name) =>
+        task(() => Object.assign(guest(vmid), structuredClone(guest(vmid).snapshots[name]))),
+    ],
+    [
+      `DELETE ${vm}/snapshot/(\\w+)`,
+      {},
+      (_fields, vmid, name) => task(() => delete guest(vmid).snapshots[name]),
+    ],
+    [
+      `POST ${vm}/vncproxy`,
+      { websocket: flag, 'generate-password': flag },
+      () => ({ port: '5900', ticket: vncTicket, password: 'Abc!2345' }),
+    ],
   ]
 
   const { key, certificate } = await createIdentity()
@@ -112,7 +155,9 @@ export async function startProxmox() {
     if (headers['transfer-encoding'] || (body && !['POST', 'PUT'].includes(method))) return answer(501, {})
     const fields = Object.fromEntries(body ? new URLSearchParams(body) : url.searchParams)
     for (const [pattern, formats, run] of calls) {
-      const found = RegExp(`^${pattern}$`).exec(`${method} ${url.pathname.replace('/api2/json/nodes/pve', '')}`)
+      const found = RegExp(`^${pattern}$`).exec(
+        `${method} ${url.pathname.replace('/api2/json/nodes/pve', '')}`,
+      )
       if (!found) continue
       const errors = Object.keys(fields).filter((name) => !formats[name]?.test(fields[name]))
       if (errors.length > 0) return answer(400, { errors })
@@ -127,7 +172,9 @@ export async function startProxmox() {
   const verifyClient = ({ req }) =>
     req.headers.authorization === `PVEAPIToken=${token}` &&
     new URL(req.url, 'https://pve').searchParams.get('vncticket') === vncTicket
-  new WebSocketServer({ server, verifyClient }).on('connection', (socket) => joinSocket(socket, sandboxScreen()))
+  new WebSocketServer({ server, verifyClient }).on('connection', (socket) =>
+    joinSocket(socket, sandboxScreen()),
+  )
   await once(server.listen(0, '127.0.0.1'), 'listening')
 
   const address = {

@@ -17,30 +17,31 @@ export function connectAgentHost(address: AgentAddress): WebHost {
 }
 
 export function callAgent<Driver>(address: AgentAddress): Binder<Driver> {
-  return (operation) => async (...given) => {
-    const { args, signal } = readCall(operation.args, given)
-    signal?.throwIfAborted()
-    const stop = new AbortController()
-    const abort = (): void => stop.abort(signal?.reason)
-    signal?.addEventListener('abort', abort)
-    const deadline = setTimeout(() => {
-      stop.abort(new Error(`The host did not answer within ${operation.deadlineSeconds} seconds.`))
-    }, operation.deadlineSeconds * 1000)
+  return (operation) =>
+    async (...given) => {
+      const { args, signal } = readCall(operation.args, given)
+      signal?.throwIfAborted()
+      const stop = new AbortController()
+      const abort = (): void => stop.abort(signal?.reason)
+      signal?.addEventListener('abort', abort)
+      const deadline = setTimeout(() => {
+        stop.abort(new Error(`The host did not answer within ${operation.deadlineSeconds} seconds.`))
+      }, operation.deadlineSeconds * 1000)
 
-    try {
-      const reply = await postPinned(address, operationPath(operation.name), args, stop.signal)
-      if (!('text' in reply)) return operation.reply.parse(reply)
-      const { status, text } = reply
-      if (status !== 200) throw failure(status, text)
-      return operation.reply.parse(successSchema.parse(JSON.parse(text)).data)
-    } catch (error) {
-      stop.signal.throwIfAborted()
-      throw error
-    } finally {
-      clearTimeout(deadline)
-      signal?.removeEventListener('abort', abort)
+      try {
+        const reply = await postPinned(address, operationPath(operation.name), args, stop.signal)
+        if (!('text' in reply)) return operation.reply.parse(reply)
+        const { status, text } = reply
+        if (status !== 200) throw failure(status, text)
+        return operation.reply.parse(successSchema.parse(JSON.parse(text)).data)
+      } catch (error) {
+        stop.signal.throwIfAborted()
+        throw error
+      } finally {
+        clearTimeout(deadline)
+        signal?.removeEventListener('abort', abort)
+      }
     }
-  }
 }
 
 function failure(status: number, text: string): Error {

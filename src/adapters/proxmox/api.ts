@@ -43,7 +43,9 @@ export function nodeApi(address: ProxmoxAddress, signal?: AbortSignal): NodeApi 
         }),
       }
       const socket = await connectPinned(address, signal)
-      socket.setTimeout(answerSeconds * 1000, () => socket.destroy(new Error('Proxmox did not answer in time.')))
+      socket.setTimeout(answerSeconds * 1000, () =>
+        socket.destroy(new Error('Proxmox did not answer in time.')),
+      )
       try {
         const target = api.path + path + (body === undefined && form ? `?${form}` : '')
         const response = await new Promise<IncomingMessage>((resolve, reject) => {
@@ -56,7 +58,9 @@ export function nodeApi(address: ProxmoxAddress, signal?: AbortSignal): NodeApi 
         if (statusCode === 401 || statusCode === 403)
           throw new Refusal('host_unauthorized', "The host did not accept the portal's token for this.")
         if (statusCode !== 200)
-          throw new Error(`Proxmox answered ${statusCode} ${statusMessage} to ${path}: ${answer.slice(0, 500)}`)
+          throw new Error(
+            `Proxmox answered ${statusCode} ${statusMessage} to ${path}: ${answer.slice(0, 500)}`,
+          )
         return schema.parse(z.object({ data: z.unknown() }).parse(JSON.parse(answer)).data)
       } finally {
         socket.destroy()
@@ -66,7 +70,11 @@ export function nodeApi(address: ProxmoxAddress, signal?: AbortSignal): NodeApi 
     async change(method, path, fields) {
       const task = await api.ask(method, path, z.string().nullable(), fields)
       for (let pause = 20; task !== null; pause = Math.min(pause * 2, 2000)) {
-        const { status, exitstatus = '' } = await api.ask('GET', `/tasks/${encodeURIComponent(task)}/status`, taskSchema)
+        const { status, exitstatus = '' } = await api.ask(
+          'GET',
+          `/tasks/${encodeURIComponent(task)}/status`,
+          taskSchema,
+        )
         if (status === 'running') await sleep(pause, undefined, { signal })
         else if (/^(OK|WARNINGS)/.test(exitstatus)) return
         else throw new Error(`Proxmox's task for ${path} ended with: ${exitstatus}`)

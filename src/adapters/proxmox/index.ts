@@ -51,7 +51,8 @@ async function requireGuest(api: NodeApi, id: number): Promise<Guest> {
 }
 
 async function cut(api: NodeApi, id: number): Promise<void> {
-  if ((await requireGuest(api, id)).status !== 'stopped') await api.change('POST', `${pathOf(id)}/status/stop`)
+  if ((await requireGuest(api, id)).status !== 'stopped')
+    await api.change('POST', `${pathOf(id)}/status/stop`)
 }
 
 async function hasSnapshot(api: NodeApi, id: number, name: string): Promise<boolean> {
@@ -103,7 +104,11 @@ export function connectProxmox(address: ProxmoxAddress): Hypervisor {
     async describe(signal) {
       const api = nodeApi(address, signal)
       const total = z.object({ total: number })
-      const statusSchema = z.object({ pveversion: z.string(), cpuinfo: z.object({ cpus: number }), memory: total })
+      const statusSchema = z.object({
+        pveversion: z.string(),
+        cpuinfo: z.object({ cpus: number }),
+        memory: total,
+      })
       const node = await api.ask('GET', '/status', statusSchema)
       return {
         version: node.pveversion,
@@ -206,7 +211,10 @@ export function connectProxmox(address: ProxmoxAddress): Hypervisor {
       const wanted = { websocket: 1, 'generate-password': 1 }
       const { port, ticket, password } = await api.ask('POST', `${pathOf(id)}/vncproxy`, proxySchema, wanted)
       const path = `${api.path}${pathOf(id)}/vncwebsocket?${formEncode({ port, vncticket: ticket })}`
-      return { stream: await openPinnedStream(address, { path, authorization: api.authorization }, signal), password }
+      return {
+        stream: await openPinnedStream(address, { path, authorization: api.authorization }, signal),
+        password,
+      }
     },
   }
 }

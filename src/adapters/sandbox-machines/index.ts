@@ -42,7 +42,14 @@ function sandboxHypervisor(db: Db, clock: Clock, host: string): Hypervisor {
 
   return {
     describe: () =>
-      Promise.resolve({ version: 'Sandbox', cpu: 64, ram: 262_144, disk: 4_194_304, images, hasConsoleLog: true }),
+      Promise.resolve({
+        version: 'Sandbox',
+        cpu: 64,
+        ram: 262_144,
+        disk: 4_194_304,
+        images,
+        hasConsoleLog: true,
+      }),
 
     async createMachine(given) {
       const machine = machineSchema.parse(given)
@@ -71,17 +78,25 @@ function sandboxHypervisor(db: Db, clock: Clock, host: string): Hypervisor {
     },
 
     async listMachines() {
-      return (await all()).map(({ machine, isRunning }) => ({ id: machine.id, power: isRunning ? 'running' : 'stopped' }))
+      return (await all()).map(({ machine, isRunning }) => ({
+        id: machine.id,
+        power: isRunning ? 'running' : 'stopped',
+      }))
     },
 
     async measureMachines() {
       const idle = { cpuSeconds: 0, cpuShare: null, diskRead: 0, diskWritten: 0, received: 0, sent: 0 }
-      return (await all()).filter(({ isRunning }) => isRunning).map(({ machine }) => ({ ...idle, id: machine.id }))
+      return (await all())
+        .filter(({ isRunning }) => isRunning)
+        .map(({ machine }) => ({ ...idle, id: machine.id }))
     },
 
     async takeSnapshot(id, name) {
       const state = await load(id)
-      await save({ ...state, snapshots: { [name]: state.machine, ...state.snapshots } }, `snapshot ${name} taken`)
+      await save(
+        { ...state, snapshots: { [name]: state.machine, ...state.snapshots } },
+        `snapshot ${name} taken`,
+      )
     },
 
     async restoreSnapshot(id, name) {
@@ -109,7 +124,8 @@ function sandboxHypervisor(db: Db, clock: Clock, host: string): Hypervisor {
 function sandboxIpmi(db: Db): Ipmi {
   return {
     async readChassisPower({ host }) {
-      const { rows } = await sql`select from sandbox.chassis where host = ${host} and last_change = 'soft'`.execute(db)
+      const { rows } =
+        await sql`select from sandbox.chassis where host = ${host} and last_change = 'soft'`.execute(db)
       return rows.length > 0 ? 'off' : 'on'
     },
     async changeChassisPower({ host }, change) {

@@ -62,7 +62,7 @@ export function sandboxScreen(): Duplex {
     read() {},
     write(chunk: Buffer, _encoding, done) {
       unread = Buffer.concat([unread, chunk])
-      for (let length; (length = handshake[0]?.[0] ?? messageLength(unread)) <= unread.length; ) {
+      for (let length; (length = handshake[0]?.[0] ?? messageLength(unread)) <= unread.length;) {
         take(unread.subarray(0, length))
         unread = unread.subarray(length)
       }

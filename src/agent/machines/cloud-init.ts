@@ -56,7 +56,10 @@ function seedFiles(machine: Machine): Record<string, string> {
 export async function writeSeed(machine: Machine, path: string): Promise<void> {
   const folder = await mkdtemp(join(dirname(path), 'seed-'))
   try {
-    const files = Object.entries(seedFiles(machine)).map(([name, text]) => ({ file: join(folder, name), text }))
+    const files = Object.entries(seedFiles(machine)).map(([name, text]) => ({
+      file: join(folder, name),
+      text,
+    }))
     for (const { file, text } of files) await writeFile(file, text)
     const image = join(folder, 'seed.iso')
     await writeFile(image, '', { mode: 0o600 })

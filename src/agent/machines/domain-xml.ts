@@ -56,7 +56,10 @@ export function domainXml(machine: Machine, setting: DomainSetting): string {
       ...(setting.type === 'kvm' && { cpu: { '@mode': 'host-model' } }),
       devices: {
         // The seed is a disk, since the kernels of cloud images often lack a driver for CD drives.
-        disk: [disk('vda', 'qcow2', setting.diskPath), { ...disk('vdb', 'raw', setting.seedPath), readonly: {} }],
+        disk: [
+          disk('vda', 'qcow2', setting.diskPath),
+          { ...disk('vdb', 'raw', setting.seedPath), readonly: {} },
+        ],
         interface: networkCard(machine, setting),
         serial: { '@type': 'pty', log: { '@file': setting.logPath, '@append': 'on' } },
         input: { '@type': 'tablet', '@bus': 'usb' },

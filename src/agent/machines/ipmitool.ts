@@ -3,16 +3,26 @@ import { Refusal } from '#platform/ports/refusal.ts'
 import { CommandFailure, runCommand } from '../system/run-command.ts'
 import { requireProgram } from './virsh.ts'
 
-function chassisPower({ host, port, username, password }: Controller, word: string): Promise<string> {
+function chassisPower(
+  { host, port, username, password, cipher_suite }: Controller,
+  word: string,
+): Promise<string> {
   const target = ['-I', 'lanplus', '-H', host, '-p', String(port), '-U', username]
+  if (cipher_suite) target.push('-C', String(cipher_suite))
   // -E reads the password from the environment, where other users cannot see it. -N and -R bound the waiting.
-  return runCommand([requireProgram('ipmitool'), ...target, '-E', '-N', '1', '-R', '2', 'chassis', 'power', word], {
-    env: { IPMI_PASSWORD: password },
-    deadlineSeconds: 25,
-  }).catch((error: unknown) => {
+  return runCommand(
+    [requireProgram('ipmitool'), ...target, '-E', '-N', '1', '-R', '2', 'chassis', 'power', word],
+    {
+      env: { IPMI_PASSWORD: password },
+      deadlineSeconds: 25,
+    },
+  ).catch((error: unknown) => {
     // IPMI gives no way to tell the two apart.
     throw error instanceof CommandFailure && error.complaint.includes('Unable to establish')
-      ? new Refusal('controller_unreachable', 'The machine’s controller does not answer, or refused its login.')
+      ? new Refusal(
+          'controller_unreachable',
+          'The machine’s controller does not answer, or refused its login.',
+        )
       : error
   })
 }

@@ -113,7 +113,8 @@ export function libvirtDriver(virsh: Virsh, { data, pool, bridge, filter }: Libv
     const volume = [volumeOf(id), '--pool', pool]
     const bytes = numberAfter('Capacity:', await virsh('vol-info', ...volume, '--bytes')) ?? 0
     if (bytes > disk * MEGABYTE) throw refusal('disk_cannot_shrink')
-    if (bytes < disk * MEGABYTE && !isRunning) await virsh('vol-resize', ...volume, '--capacity', `${disk}MiB`)
+    if (bytes < disk * MEGABYTE && !isRunning)
+      await virsh('vol-resize', ...volume, '--capacity', `${disk}MiB`)
 
     const capabilities = await virsh('capabilities')
     const setting = {
@@ -146,7 +147,9 @@ export function libvirtDriver(virsh: Virsh, { data, pool, bridge, filter }: Libv
         version: /libvirt [\d.]+/.exec(await virsh('version'))?.[0] ?? 'libvirt',
         cpu: numberAfter('CPU(s):', node) ?? 0,
         ram: Math.floor((numberAfter('Memory size:', node) ?? 0) / 1024),
-        disk: Math.floor((numberAfter('Capacity:', await virsh('pool-info', pool, '--bytes')) ?? 0) / MEGABYTE),
+        disk: Math.floor(
+          (numberAfter('Capacity:', await virsh('pool-info', pool, '--bytes')) ?? 0) / MEGABYTE,
+        ),
         images: (await volumes()).filter((name) => !name.startsWith('porthole-')),
         hasConsoleLog: true,
       }
@@ -213,7 +216,8 @@ export function libvirtDriver(virsh: Virsh, { data, pool, bridge, filter }: Libv
     async openConsole(id) {
       if ((await requireMachine(id)) === 'stopped') throw refusal('machine_stopped')
       const display = (await virsh('domdisplay', nameOf(id), '--type', 'vnc')).trim()
-      if (!display.startsWith('vnc+unix://')) throw new Error(`The display is at ${display}, not on a socket.`)
+      if (!display.startsWith('vnc+unix://'))
+        throw new Error(`The display is at ${display}, not on a socket.`)
       const stream = connect(display.slice('vnc+unix://'.length))
       await once(stream, 'connect')
       return { stream, password: null }

@@ -11,7 +11,10 @@ const PACKAGES = { virsh: 'libvirt-clients', genisoimage: 'genisoimage', ipmitoo
 /** Asked at each use, so that a host which only reaches IPMI controllers needs no libvirt. */
 export function requireProgram(name: keyof typeof PACKAGES): string {
   if (hasProgram(name)) return name
-  throw new Refusal('package_missing', `This host lacks a program. Its provider can install ${PACKAGES[name]}.`)
+  throw new Refusal(
+    'package_missing',
+    `This host lacks a program. Its provider can install ${PACKAGES[name]}.`,
+  )
 }
 
 export function openVirsh(uri: string): Virsh {

@@ -9,7 +9,12 @@ const count = (least: number): z.ZodType<number, number | string> =>
   wholeNumber(least, 1e15, `Must be a whole number from ${least}`)
 
 const size = wholeNumber(0, 2e9, 'Must be a whole number from 0 to 2000000000').default(0)
-const adding = { method: 'POST', access: staffOnly, output: z.object({ id: z.int() }), creates: true } as const
+const adding = {
+  method: 'POST',
+  access: staffOnly,
+  output: z.object({ id: z.int() }),
+  creates: true,
+} as const
 
 export const addLocation = defineEndpoint({
   ...adding,

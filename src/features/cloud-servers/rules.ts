@@ -18,13 +18,20 @@ const statusReasons = {
 }
 
 /** Why a server's present state forbids an action. The API refuses with it, and the buttons show it. */
-export function obstacleTo(action: ServerAction, server: ServerState): { code: string; reason: string } | undefined {
+export function obstacleTo(
+  action: ServerAction,
+  server: ServerState,
+): { code: string; reason: string } | undefined {
   const { status, power_status: power, networking, task } = server
   const wrongState = (reason: string): { code: string; reason: string } => ({ code: 'wrong_state', reason })
   if (status !== 'active') return { code: 'service_not_active', reason: statusReasons[status] }
-  if (task && action !== 'console') return { code: 'server_busy', reason: `Wait until “${task.title}” has ended.` }
+  if (task && action !== 'console')
+    return { code: 'server_busy', reason: `Wait until “${task.title}” has ended.` }
   if (!server.is_host_reachable)
-    return { code: 'host_unreachable', reason: 'This server’s host does not answer. Try again in a few minutes.' }
+    return {
+      code: 'host_unreachable',
+      reason: 'This server’s host does not answer. Try again in a few minutes.',
+    }
   if (action === 'start' && power === 'running') return wrongState('This server is running already.')
   if (action === 'stop' && power === 'stopped') return wrongState('This server is stopped already.')
   if ((action === 'reboot' || action === 'console') && power === 'stopped')

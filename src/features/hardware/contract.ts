@@ -53,12 +53,15 @@ export const listHardwareOffers = defineEndpoint({
   path: '/api/v1/package/hardware',
   access: anyone,
   query: z.object({ type: z.enum(hardwareTypes).default('dedicated') }),
-  output: z.array(packageSchema.extend({ in_stock: z.array(z.object({ id: z.int(), location: z.string() })) })),
+  output: z.array(
+    packageSchema.extend({ in_stock: z.array(z.object({ id: z.int(), location: z.string() })) }),
+  ),
 })
 
 export const orderHardware = defineEndpoint({
   name: 'hardware.order',
-  summary: 'Order something that staff deliver. If it is out of stock, the answer is 409 and nothing is charged.',
+  summary:
+    'Order something that staff deliver. If it is out of stock, the answer is 409 and nothing is charged.',
   method: 'POST',
   path: '/api/v1/hardware',
   access: can('write', 'orders'),
@@ -98,7 +101,11 @@ export const setContentDelivery = defineEndpoint({
   output: hardwareSchema,
 })
 
-const ofAllocation = { path: '/allocation/{id}', owner: { param: 'id', table: 'allocations' }, params: idParams } as const
+const ofAllocation = {
+  path: '/allocation/{id}',
+  owner: { param: 'id', table: 'allocations' },
+  params: idParams,
+} as const
 
 export const getAllocation = defineEndpoint({
   ...reading,
@@ -111,7 +118,8 @@ export const getAllocation = defineEndpoint({
 export const rebootAllocation = defineEndpoint({
   ...ofAllocation,
   name: 'hardware.reboot',
-  summary: 'Reset a machine over IPMI, or with `cycle_power` turn it off and on. One that is off is turned on.',
+  summary:
+    'Reset a machine over IPMI, or with `cycle_power` turn it off and on. One that is off is turned on.',
   method: 'POST',
   action: 'reboot',
   access: can('write', 'services'),

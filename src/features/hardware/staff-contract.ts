@@ -32,7 +32,13 @@ export const staffWorkOrderSchema = workOrderSchema.extend({
   package_id: z.int(),
   location_id: z.int().nullable(),
   units: z.array(
-    z.object({ allocation_id: z.int(), id: z.int(), label: z.string(), main_ip: z.string(), hostname: z.string() }),
+    z.object({
+      allocation_id: z.int(),
+      id: z.int(),
+      label: z.string(),
+      main_ip: z.string(),
+      hostname: z.string(),
+    }),
   ),
 })
 export type StaffWorkOrder = z.infer<typeof staffWorkOrderSchema>
@@ -61,7 +67,8 @@ export const getWorkOrder = defineEndpoint({
 export const advanceWorkOrder = defineEndpoint({
   ...getWorkOrder,
   name: 'hardware.advance',
-  summary: 'Move a work order on. A delivery that is `done` starts the service, and a `cancelled` one is refunded.',
+  summary:
+    'Move a work order on. A delivery that is `done` starts the service, and a `cancelled` one is refunded.',
   method: 'PATCH',
   body: z.object({
     stage: z.enum(stages),
@@ -103,6 +110,8 @@ export const controllerField = z.object({
   port: wholeNumber(1, 65_535, 'Must be a port from 1 to 65535').default(623),
   username: line(16).regex(/^\w[\w.@-]*$/, 'Use letters, digits and . @ - _'),
   password: z.string().regex(/^[ -~]{1,20}$/, 'IPMI allows 1 to 20 plain characters'),
+  /** Asked of the controller unless given, which takes some of them three seconds each time. */
+  cipher_suite: z.literal([3, 17]).optional(),
 })
 
 export const listUnits = defineEndpoint({

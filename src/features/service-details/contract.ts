@@ -7,7 +7,8 @@ import { defineEndpoint } from '#shared/api/endpoint.ts'
 export const getServiceLegacy = defineEndpoint({
   ...getService,
   name: 'services.get-legacy',
-  summary: 'One service, with what its kind adds: the state of a cloud server, or the machines that staff delivered',
+  summary:
+    'One service, with what its kind adds: the state of a cloud server, or the machines that staff delivered',
   path: '/service/{id}',
   output: z.object({
     ...serverDetailSchema.partial().shape,

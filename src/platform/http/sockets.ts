@@ -38,7 +38,12 @@ export function mountSockets(app: FastifyInstance, platform: Platform, routes: r
     done()
   })
 
-  async function accept(route: SocketRoute, request: IncomingMessage, socket: Duplex, head: Buffer): Promise<void> {
+  async function accept(
+    route: SocketRoute,
+    request: IncomingMessage,
+    socket: Duplex,
+    head: Buffer,
+  ): Promise<void> {
     const opened = await route.open(platform, new URLSearchParams(request.url?.slice(route.path.length)))
     if (!opened) return refuse(socket, '403 Forbidden')
     const { greeting, stream, longestSeconds } = opened

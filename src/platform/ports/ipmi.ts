@@ -7,6 +7,7 @@ export const controllerSchema = z.object({
   port: z.int().min(1).max(65_535),
   username: z.string().regex(/^\w[\w.@-]{0,15}$/),
   password: z.string().regex(/^[ -~]{1,20}$/),
+  cipher_suite: z.literal([3, 17]).optional(),
 })
 export type Controller = z.infer<typeof controllerSchema>
 

@@ -25,7 +25,11 @@ interface LineChartProps {
 const colours = ['text-accent', 'text-warning']
 
 /** The points of each unbroken stretch, on a canvas of 100 by 100. */
-function stretches({ times, from, to, step }: LineChartProps, values: number[], top: number): [number, number][][] {
+function stretches(
+  { times, from, to, step }: LineChartProps,
+  values: number[],
+  top: number,
+): [number, number][][] {
   const found: [number, number][][] = []
   for (const [index, time] of times.entries()) {
     if (time - (times[index - 1] ?? -Infinity) > 2 * step) found.push([])
@@ -43,7 +47,10 @@ export function LineChart(props: LineChartProps): ReactNode {
   const shown = pointed ?? times.length - 1
   const shownTime = times[shown]
   const tick = (time: number): string =>
-    new Date(time).toLocaleString('en-US', to - from > 2 * 86_400_000 ? { month: 'short', day: 'numeric' } : { timeStyle: 'short' })
+    new Date(time).toLocaleString(
+      'en-US',
+      to - from > 2 * 86_400_000 ? { month: 'short', day: 'numeric' } : { timeStyle: 'short' },
+    )
 
   function point({ clientX, currentTarget }: PointerEvent): void {
     const { left, width } = currentTarget.getBoundingClientRect()
@@ -69,13 +76,24 @@ export function LineChart(props: LineChartProps): ReactNode {
             <span key={value}>{format(value)}</span>
           ))}
         </div>
-        <div className="relative h-28 border-b" onPointerMove={point} onPointerLeave={() => setPointed(undefined)}>
+        <div
+          className="relative h-28 border-b"
+          onPointerMove={point}
+          onPointerLeave={() => setPointed(undefined)}
+        >
           <div className="absolute inset-x-0 top-0 h-1/2 border-y border-dashed" />
-          <svg viewBox="0 0 100 100" preserveAspectRatio="none" className="relative size-full overflow-visible">
+          <svg
+            viewBox="0 0 100 100"
+            preserveAspectRatio="none"
+            className="relative size-full overflow-visible"
+          >
             {series.flatMap(({ name, values }, index) =>
               stretches(props, values, top).map((points) => (
                 <g key={`${name} ${points[0]?.[0]}`} className={colours[index]}>
-                  <path d={`M${points.join(' ')}V100H${points[0]?.[0]}Z`} className="fill-current opacity-10" />
+                  <path
+                    d={`M${points.join(' ')}V100H${points[0]?.[0]}Z`}
+                    className="fill-current opacity-10"
+                  />
                   <path
                     d={`M${points.join(' ')}h0`}
                     vectorEffect="non-scaling-stroke"
@@ -89,7 +107,10 @@ export function LineChart(props: LineChartProps): ReactNode {
             )}
           </svg>
           {pointed !== undefined && shownTime && (
-            <div style={{ left: `${(100 * (shownTime - from)) / (to - from)}%` }} className="absolute inset-y-0 w-px bg-line-strong" />
+            <div
+              style={{ left: `${(100 * (shownTime - from)) / (to - from)}%` }}
+              className="absolute inset-y-0 w-px bg-line-strong"
+            />
           )}
         </div>
         <div className="col-start-2 flex justify-between">

@@ -13,7 +13,10 @@ async function requirePackage({ db }: Work, id: number): Promise<number> {
 export const staffRoutes: Route[] = [
   route(addLocation, async ({ work, body }) => {
     const insert = work.db.insertInto('locations').values(body)
-    const added = await insert.onConflict((same) => same.doNothing()).returning('id').executeTakeFirst()
+    const added = await insert
+      .onConflict((same) => same.doNothing())
+      .returning('id')
+      .executeTakeFirst()
     if (!added) throw invalid({ location_code: 'Another location has this code' })
     return added
   }),
@@ -24,7 +27,10 @@ export const staffRoutes: Route[] = [
       monthly_fee: minorAt('monthly_fee', body.monthly_fee, body.currency, 0),
       annual_fee: minorAt('annual_fee', body.annual_fee, body.currency, 0),
     })
-    const added = await insert.onConflict((same) => same.doNothing()).returning('id').executeTakeFirst()
+    const added = await insert
+      .onConflict((same) => same.doNothing())
+      .returning('id')
+      .executeTakeFirst()
     if (!added) throw invalid({ label: 'Another package has this label' })
     return added
   }),

@@ -1,7 +1,13 @@
 import { chooseImage, loadHost } from '#features/hypervisors/server/index.ts'
 import { changeService } from '#features/renewals/server/index.ts'
 import { lockService, readService } from '#features/services/server/index.ts'
-import { route, type BeforeTransaction, type Call, type InTransaction, type Route } from '#platform/http/route.ts'
+import {
+  route,
+  type BeforeTransaction,
+  type Call,
+  type InTransaction,
+  type Route,
+} from '#platform/http/route.ts'
 import { findBusyTask, presentTask } from '#platform/tasks/task-row.ts'
 import { asSystem, type Work } from '#platform/work.ts'
 import { conflict, invalid, notFound } from '#shared/api/errors.ts'
@@ -51,7 +57,10 @@ async function plug(work: Work, serviceId: number, networking: boolean): Promise
 }
 
 export const controlRoutes: Route[] = [
-  route(calls.startServer, allowing('start', (work, serviceId) => startServerTask(work, 'start', { serviceId }))),
+  route(
+    calls.startServer,
+    allowing('start', (work, serviceId) => startServerTask(work, 'start', { serviceId })),
+  ),
   route(
     calls.stopServer,
     allowing('stop', (work, serviceId, { body, note }: Call<typeof calls.stopServer>) => {
@@ -66,8 +75,14 @@ export const controlRoutes: Route[] = [
       return startServerTask(work, 'reboot', { serviceId, ...body })
     }),
   ),
-  route(calls.enableNetworking, allowing('connect', (work, id) => plug(work, id, true))),
-  route(calls.disableNetworking, allowing('disconnect', (work, id) => plug(work, id, false))),
+  route(
+    calls.enableNetworking,
+    allowing('connect', (work, id) => plug(work, id, true)),
+  ),
+  route(
+    calls.disableNetworking,
+    allowing('disconnect', (work, id) => plug(work, id, false)),
+  ),
   route(calls.openConsole, allowing('console', issueTicket)),
   route(
     calls.resizeServer,
@@ -103,9 +118,16 @@ export const controlRoutes: Route[] = [
   route(
     calls.takeSnapshot,
     allowing('change', async (work, serviceId, { body, actor }: Call<typeof calls.takeSnapshot>) => {
-      const kept = await work.db.selectFrom('server_snapshots').select('id').where('service_id', '=', serviceId).execute()
+      const kept = await work.db
+        .selectFrom('server_snapshots')
+        .select('id')
+        .where('service_id', '=', serviceId)
+        .execute()
       if (kept.length >= calls.snapshotsPerServer)
-        throw conflict('too_many_snapshots', `A server keeps ${calls.snapshotsPerServer} snapshots. Delete one first.`)
+        throw conflict(
+          'too_many_snapshots',
+          `A server keeps ${calls.snapshotsPerServer} snapshots. Delete one first.`,
+        )
       const snapshot = await work.db
         .insertInto('server_snapshots')
         .values({ ...body, client_id: actor.clientId, service_id: serviceId, created_at: work.now })
@@ -117,18 +139,24 @@ export const controlRoutes: Route[] = [
   ),
   route(
     calls.restoreSnapshot,
-    allowing('change', async (work, serviceId, { params: { snapshotId } }: Call<typeof calls.restoreSnapshot>) => {
-      if (!(await requireSnapshot(work, serviceId, snapshotId)).is_ready)
-        throw conflict('snapshot_failed', 'This snapshot was never finished.')
-      // The disk is about to be replaced, so there is nothing to shut down gently for.
-      return startServerTask(work, 'restore', { serviceId, snapshotId, force: true })
-    }),
+    allowing(
+      'change',
+      async (work, serviceId, { params: { snapshotId } }: Call<typeof calls.restoreSnapshot>) => {
+        if (!(await requireSnapshot(work, serviceId, snapshotId)).is_ready)
+          throw conflict('snapshot_failed', 'This snapshot was never finished.')
+        // The disk is about to be replaced, so there is nothing to shut down gently for.
+        return startServerTask(work, 'restore', { serviceId, snapshotId, force: true })
+      },
+    ),
   ),
   route(
     calls.deleteSnapshot,
-    allowing('change', async (work, serviceId, { params: { snapshotId } }: Call<typeof calls.deleteSnapshot>) => {
-      await requireSnapshot(work, serviceId, snapshotId)
-      return startServerTask(work, 'forget', { serviceId, snapshotId })
-    }),
+    allowing(
+      'change',
+      async (work, serviceId, { params: { snapshotId } }: Call<typeof calls.deleteSnapshot>) => {
+        await requireSnapshot(work, serviceId, snapshotId)
+        return startServerTask(work, 'forget', { serviceId, snapshotId })
+      },
+    ),
   ),
 ]

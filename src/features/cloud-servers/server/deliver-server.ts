@@ -49,6 +49,12 @@ export const deliverOrderedServers = deliveryWanted.on(async (work, { type, deli
   const ordered = work.db.selectFrom('cloud_servers').select('hostname').where('service_id', '=', serviceId)
   const server = type === serverType && (await ordered.executeTakeFirst())
   if (!server) return
-  const start = { clientId, title: t('task.deliver', server), input: delivery, lane: serverLane(serviceId), serviceId }
+  const start = {
+    clientId,
+    title: t('task.deliver', server),
+    input: delivery,
+    lane: serverLane(serviceId),
+    serviceId,
+  }
   await attachTask(work, orderId, await deliverServer.start(work, start))
 })

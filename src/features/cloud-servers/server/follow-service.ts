@@ -42,7 +42,9 @@ export const followServiceJob = defineJob({
     } else {
       await (status === 'suspended' ? pause(on) : resume(on))
     }
-    await on.transact((work) => publish(work, client_id, 'services', { topic: 'changed', feature: 'cloud-servers' }))
+    await on.transact((work) =>
+      publish(work, client_id, 'services', { topic: 'changed', feature: 'cloud-servers' }),
+    )
   },
 })
 
@@ -61,7 +63,11 @@ function follow(work: Work, { service_id: serviceId }: ServerRow): Promise<void>
 
 async function end(work: Work, server: ServerRow): Promise<void> {
   await withdrawShare(work, server.datashare_id)
-  await takeAddressesBack(work, server.client_id, server.addresses.map(({ ip }) => ip))
+  await takeAddressesBack(
+    work,
+    server.client_id,
+    server.addresses.map(({ ip }) => ip),
+  )
   await follow(work, server)
 }
 
@@ -76,7 +82,8 @@ async function resize(work: Work, server: ServerRow): Promise<void> {
     .executeTakeFirstOrThrow()
   const more = { cpu: size.cpu - server.cpu, ram: size.ram - server.ram, disk: size.disk - server.disk }
   if (Object.values(more).every((part) => part === 0)) return
-  if (more.disk < 0) throw conflict('disk_cannot_shrink', 'That would make the disk smaller, and a disk cannot shrink.')
+  if (more.disk < 0)
+    throw conflict('disk_cannot_shrink', 'That would make the disk smaller, and a disk cannot shrink.')
   const busy = await findBusyTask(work, serviceId)
   if (busy) throw conflict('server_busy', `Wait until “${busy.title}” has ended.`)
   await lockLocation(work, (await loadHost(work, server.hypervisor_id)).location_id)

@@ -36,7 +36,13 @@ export const cloudServers: ServerFeature = {
     route(calls.listServers, {
       async prepare(call) {
         const page = await call.transact((work) => pageOfServices({ ...call, work }, isLiveServer))
-        return { page, powers: await readPowers(call, page.items.map(({ id }) => id)) }
+        return {
+          page,
+          powers: await readPowers(
+            call,
+            page.items.map(({ id }) => id),
+          ),
+        }
       },
       async handle({ work }, { page, powers }) {
         const items = []
@@ -61,7 +67,14 @@ export const cloudServers: ServerFeature = {
     route(calls.readConsoleLog, { prepare: fetchConsoleLog, handle: (_call, log) => log }),
     ...controlRoutes,
   ],
-  jobs: [deliverServer, ...Object.values(serverTasks), followServiceJob, measureHosts, measureHostJob, forgetOldSamples],
+  jobs: [
+    deliverServer,
+    ...Object.values(serverTasks),
+    followServiceJob,
+    measureHosts,
+    measureHostJob,
+    forgetOldSamples,
+  ],
   reactions: [deliverOrderedServers, ...serviceReactions],
   sockets: [consoleSocket],
 }

@@ -31,7 +31,11 @@ async function read(host: Hypervisor, transact: Transact, signal: AbortSignal): 
 
 async function record(work: Work, id: number, { counters, askedAt }: Reading): Promise<void> {
   const { status } = await lockService(work, id)
-  const server = await work.db.selectFrom('cloud_servers').selectAll().where('service_id', '=', id).executeTakeFirstOrThrow()
+  const server = await work.db
+    .selectFrom('cloud_servers')
+    .selectAll()
+    .where('service_id', '=', id)
+    .executeTakeFirstOrThrow()
   // A reading that a later one has overtaken would look like a restart, and be counted twice.
   if (status === 'cancelled' || !server.measured_at || server.measured_at >= askedAt) return
   const now = counters.find((machine) => machine.id === id)
@@ -46,7 +50,12 @@ async function record(work: Work, id: number, { counters, askedAt }: Reading): P
     .execute()
   const today = dateOf(work.now)
   if (sample.sent > 0)
-    await reportUsage(work, { serviceId: id, metric: 'bandwidth', key: today, quantity: await sentSince(work, id, today) })
+    await reportUsage(work, {
+      serviceId: id,
+      metric: 'bandwidth',
+      key: today,
+      quantity: await sentSince(work, id, today),
+    })
 }
 
 /** For a machine that is known to be off: it will count from zero. */
@@ -106,7 +115,10 @@ export const forgetOldSamples = defineSchedule({
   everyMinutes: 1440,
   run: ({ transact }) =>
     transact(async ({ db, now }) => {
-      await db.deleteFrom('server_samples').where('taken_at', '<', new Date(addDays(dateOf(now), -keptDays))).execute()
+      await db
+        .deleteFrom('server_samples')
+        .where('taken_at', '<', new Date(addDays(dateOf(now), -keptDays)))
+        .execute()
       await db.deleteFrom('console_tickets').where('expires_at', '<', now).execute()
     }),
 })
@@ -125,7 +137,10 @@ export async function readMetrics({
   )
   const points = await work.db
     .selectFrom('server_samples')
-    .select([sql<Date>`max(taken_at)`.as('time'), sql<number>`100 * sum(cpu * seconds) / sum(seconds)`.as('cpu')])
+    .select([
+      sql<Date>`max(taken_at)`.as('time'),
+      sql<number>`100 * sum(cpu * seconds) / sum(seconds)`.as('cpu'),
+    ])
     .select(rates)
     .where('service_id', '=', params.id)
     .where('taken_at', '>', from)

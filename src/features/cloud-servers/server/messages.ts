@@ -26,6 +26,7 @@ export const t = defineMessages('cloud-servers-server', {
     'step.forget': 'Delete the snapshot',
     'step.handOver': 'Hand the server over',
     readySubject: '{{hostname}} is ready',
-    readyText: 'Your server is starting. Sign in with:\n\nssh root@{{ip}}\n\nIts controls are in the portal:\n\n{{link}}',
+    readyText:
+      'Your server is starting. Sign in with:\n\nssh root@{{ip}}\n\nIts controls are in the portal:\n\n{{link}}',
   },
 })

@@ -32,15 +32,26 @@ export async function buyServer(call: Call<typeof orderServer>): Promise<Purchas
   const { work, actor, body } = call
   const { cloud_id: locationId, hostname, term } = body
   const shop = await shopFor(call)
-  const item = await chooseItem(work, shop, { packageId: body.package_id, addonIds: body.addon_ids, term: term ?? 1 })
+  const item = await chooseItem(work, shop, {
+    packageId: body.package_id,
+    addonIds: body.addon_ids,
+    term: term ?? 1,
+  })
   const { offer } = item
   if (offer.type !== serverType) throw invalid({ package_id: `${offer.name} is no cloud server` })
-  if (!term && body.discount_code) throw invalid({ discount_code: 'A discount needs a term, not hourly billing' })
-  const moreDisk = sum(item.addons.filter((addon) => addon.class_type === 'disk').map((addon) => addon.amount))
+  if (!term && body.discount_code)
+    throw invalid({ discount_code: 'A discount needs a term, not hourly billing' })
+  const moreDisk = sum(
+    item.addons.filter((addon) => addon.class_type === 'disk').map((addon) => addon.amount),
+  )
   const size: Size = { cpu: offer.cpu, ram: offer.ram, disk: offer.disk + moreDisk }
   const image = await chooseImage(work, body.os_id, size.disk)
   const ssh_keys = await chooseKeys(work, actor.clientId, body)
-  const place = await work.db.selectFrom('locations').selectAll().where('id', '=', locationId).executeTakeFirst()
+  const place = await work.db
+    .selectFrom('locations')
+    .selectAll()
+    .where('id', '=', locationId)
+    .executeTakeFirst()
   if (!place) throw invalid({ cloud_id: 'There is no such location' })
 
   // It runs in the order's own transaction, so a refusal leaves no invoice to charge.
@@ -55,10 +66,19 @@ export async function buyServer(call: Call<typeof orderServer>): Promise<Purchas
       if (roomy.length === 0) throw refusal('no_room', `no room for ${offer.name} just now`)
       const host = roomy.find(({ images }) => images.includes(image.file))
       if (!host) throw refusal('no_room', `no host with ${image.identity} and room for ${offer.name}`)
-      if (!(await takeAddresses(system, locationId, holder))) throw refusal('no_address', 'no IPv4 address left')
+      if (!(await takeAddresses(system, locationId, holder)))
+        throw refusal('no_address', 'no IPv4 address left')
       await system.db
         .insertInto('cloud_servers')
-        .values({ ...holder, ...size, hypervisor_id: host.id, image_id: image.id, mac: randomMac(), hostname, ssh_keys })
+        .values({
+          ...holder,
+          ...size,
+          hypervisor_id: host.id,
+          image_id: image.id,
+          mac: randomMac(),
+          hostname,
+          ssh_keys,
+        })
         .execute()
       await replacePassword(system, service_id, body.use_password)
     })
@@ -88,8 +108,12 @@ export async function describeLocations(work: Work): Promise<Output<typeof listS
     described.push({
       ...location,
       is_sandbox: hosts.some(({ driver }) => driver === 'sandbox'),
-      package_ids: sizes.filter((size) => hasAddress && hosts.some((host) => hasRoom(host, size))).map(({ id }) => id),
-      os_ids: images.filter(({ file }) => hosts.some((host) => host.images.includes(file))).map(({ id }) => id),
+      package_ids: sizes
+        .filter((size) => hasAddress && hosts.some((host) => hasRoom(host, size)))
+        .map(({ id }) => id),
+      os_ids: images
+        .filter(({ file }) => hosts.some((host) => host.images.includes(file)))
+        .map(({ id }) => id),
     })
   }
   return described

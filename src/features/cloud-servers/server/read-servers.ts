@@ -33,7 +33,10 @@ export async function readPowers(call: BeforeTransaction, serviceIds: readonly n
   await Promise.all(
     hosts.map(async ({ hypervisor_id: id }) => {
       try {
-        powers.set(id, await (await connectToHypervisor(call, id)).listMachines(AbortSignal.timeout(patienceMs)))
+        powers.set(
+          id,
+          await (await connectToHypervisor(call, id)).listMachines(AbortSignal.timeout(patienceMs)),
+        )
       } catch (error) {
         call.platform.log.warn({ err: error, hypervisor: id }, 'A host did not say which servers run')
       }

@@ -1,7 +1,15 @@
 import { expect, test } from 'vitest'
 import { sampleBetween } from './sample.ts'
 
-const reading = (sent, cpuSeconds, cpuShare = null) => ({ id: 1, cpuSeconds, cpuShare, diskRead: 0, diskWritten: 0, received: 0, sent })
+const reading = (sent, cpuSeconds, cpuShare = null) => ({
+  id: 1,
+  cpuSeconds,
+  cpuShare,
+  diskRead: 0,
+  diskWritten: 0,
+  received: 0,
+  sent,
+})
 
 test.each([
   ['between two readings', reading(100, 10), reading(350, 160), { sent: 250, cpu: 0.25 }],

@@ -21,7 +21,9 @@ export function selectServers({ db }: Work): SelectQueryBuilder<Tables, 'cloud_s
       sql<ServiceStatus>`(select status from services where id = service_id)`.as('status'),
       sql<ImageRow>`(select to_json(os_images) from os_images where id = image_id)`.as('image'),
       sql<ServerRow['hypervisor']>`(select to_json(host) from (
-        select name, driver, has_console_log from hypervisors where id = hypervisor_id) host)`.as('hypervisor'),
+        select name, driver, has_console_log from hypervisors where id = hypervisor_id) host)`.as(
+        'hypervisor',
+      ),
       sql<Server['addresses']>`(select coalesce(json_agg(held order by held.ip), '[]') from (
         select ip, masklen(network) as prefix, gateway, nameservers from pool_addresses join ip_pools on id = pool_id
         where service_id = cloud_servers.service_id) held)`.as('addresses'),
@@ -32,8 +34,14 @@ export function loadServer(work: Work, id: number): Promise<ServerRow> {
   return selectServers(work).where('service_id', '=', id).executeTakeFirstOrThrow()
 }
 
-export async function updateServer(work: Work, id: number, changes: Updateable<Tables['cloud_servers']>): Promise<void> {
-  await asSystem(work, ({ db }) => db.updateTable('cloud_servers').set(changes).where('service_id', '=', id).execute())
+export async function updateServer(
+  work: Work,
+  id: number,
+  changes: Updateable<Tables['cloud_servers']>,
+): Promise<void> {
+  await asSystem(work, ({ db }) =>
+    db.updateTable('cloud_servers').set(changes).where('service_id', '=', id).execute(),
+  )
 }
 
 /** What its host should have. */

@@ -31,7 +31,14 @@ export async function reachHost(context: JobContext, id: number): Promise<OnHost
     const row = await loadServer(work, id)
     return { server: row, machine: machineOf(work, row) }
   })
-  return { id, server, machine, signal, transact, host: await connectToHypervisor(context, server.hypervisor_id) }
+  return {
+    id,
+    server,
+    machine,
+    signal,
+    transact,
+    host: await connectToHypervisor(context, server.hypervisor_id),
+  }
 }
 
 async function stop(on: OnHost, force = false): Promise<void> {
@@ -43,7 +50,9 @@ async function stop(on: OnHost, force = false): Promise<void> {
 
 /** Stops it, and remembers first whether it ran. */
 export async function pause(on: OnHost, force = false): Promise<void> {
-  const isRunning = (await on.host.listMachines(on.signal)).some(({ id, power }) => id === on.id && power === 'running')
+  const isRunning = (await on.host.listMachines(on.signal)).some(
+    ({ id, power }) => id === on.id && power === 'running',
+  )
   if (isRunning) await on.transact((work) => updateServer(work, on.id, { starts_again: true }))
   await stop(on, force)
 }
@@ -54,7 +63,8 @@ export async function resume({ id, server, host, signal, transact }: OnHost): Pr
   await transact((work) => updateServer(work, id, { starts_again: false }))
 }
 
-type StepName = 'create' | 'configure' | 'start' | 'stop' | 'pause' | 'resume' | 'erase' | 'snapshot' | 'restore' | 'forget'
+type StepName =
+  'create' | 'configure' | 'start' | 'stop' | 'pause' | 'resume' | 'erase' | 'snapshot' | 'restore' | 'forget'
 
 function step(name: StepName, run: (on: OnHost, input: ServerInput) => Promise<void>): Step<ServerInput> {
   return {
@@ -94,12 +104,23 @@ export const steps = {
   snapshot: step('snapshot', async ({ id, host, signal, transact }, input) => {
     await host.takeSnapshot(id, snapshotName(input), signal)
     await transact(({ db }) =>
-      db.updateTable('server_snapshots').set({ is_ready: true }).where('id', '=', input.snapshotId ?? 0).execute(),
+      db
+        .updateTable('server_snapshots')
+        .set({ is_ready: true })
+        .where('id', '=', input.snapshotId ?? 0)
+        .execute(),
     )
   }),
-  restore: step('restore', ({ id, host, signal }, input) => host.restoreSnapshot(id, snapshotName(input), signal)),
+  restore: step('restore', ({ id, host, signal }, input) =>
+    host.restoreSnapshot(id, snapshotName(input), signal),
+  ),
   forget: step('forget', async ({ id, host, signal, transact }, input) => {
     await host.removeSnapshot(id, snapshotName(input), signal)
-    await transact(({ db }) => db.deleteFrom('server_snapshots').where('id', '=', input.snapshotId ?? 0).execute())
+    await transact(({ db }) =>
+      db
+        .deleteFrom('server_snapshots')
+        .where('id', '=', input.snapshotId ?? 0)
+        .execute(),
+    )
   }),
 }

@@ -41,6 +41,12 @@ export async function startServerTask(
   const { serviceId } = input
   const { client_id: clientId, hostname } = await loadServer(work, serviceId)
   const title = t(`task.${name}`, { hostname })
-  const row = await serverTasks[name].start(work, { clientId, title, input, lane: serverLane(serviceId), serviceId })
+  const row = await serverTasks[name].start(work, {
+    clientId,
+    title,
+    input,
+    lane: serverLane(serviceId),
+    serviceId,
+  })
   return { task: presentTask(row) }
 }

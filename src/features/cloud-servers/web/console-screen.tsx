@@ -81,7 +81,13 @@ function LogCard({ id }: { id: number }): ReactNode {
   )
   return (
     <Card title={t('log')} description={t('logText')} action={refresh} flush>
-      <pre ref={box} tabIndex={0} role="log" aria-label={t('log')} className="max-h-96 overflow-auto bg-subtle p-4 font-mono text-xs/5">
+      <pre
+        ref={box}
+        tabIndex={0}
+        role="log"
+        aria-label={t('log')}
+        className="max-h-96 overflow-auto bg-subtle p-4 font-mono text-xs/5"
+      >
         {error ? messageOf(error) : data && (data.log || t('emptyLog'))}
       </pre>
     </Card>

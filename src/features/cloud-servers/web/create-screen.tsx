@@ -50,7 +50,9 @@ export default function CreateScreen(): ReactNode {
   async function order({ hostname }: { hostname: string }): Promise<void> {
     const what = { cloud_id: place?.id ?? 0, os_id: image?.id ?? 0, package_id: size?.id ?? 0, addon_ids }
     const billing = term ? { term, expected_total: estimate?.total } : {}
-    const { service_id, order_id } = await change(orderServer, { body: { hostname, ...what, ...login, ...billing } })
+    const { service_id, order_id } = await change(orderServer, {
+      body: { hostname, ...what, ...login, ...billing },
+    })
     await go(may(getServer) ? serverScreenPath(service_id) : orderScreenPath(order_id))
   }
 
@@ -61,7 +63,10 @@ export default function CreateScreen(): ReactNode {
         legend={t('billing')}
         value={term}
         onChange={setTerm}
-        choices={([0, 1, 12] as const).map((value) => ({ value, title: t(value ? `term.${value}` : 'byHour') }))}
+        choices={([0, 1, 12] as const).map((value) => ({
+          value,
+          title: t(value ? `term.${value}` : 'byHour'),
+        }))}
       />
       <Facts>
         <Fact label={t('location')}>{place.location}</Fact>
@@ -74,7 +79,9 @@ export default function CreateScreen(): ReactNode {
           <p className="text-lg font-semibold">
             {t('perHour', { amount: formatHourly(Number(estimate.subtotal), estimate.currency) })}
           </p>
-          <p className="text-sm text-muted">{t('hourlyText', { amount: formatMoney(estimate.total, estimate.currency) })}</p>
+          <p className="text-sm text-muted">
+            {t('hourlyText', { amount: formatMoney(estimate.total, estimate.currency) })}
+          </p>
         </div>
       )}
       <FormActions wide submit={t('submit')} disabledReason={obstacle} />
@@ -91,7 +98,11 @@ export default function CreateScreen(): ReactNode {
               columns={2}
               value={place.id}
               onChange={(id) => setPicked({ ...picked, place: id })}
-              choices={places.map(({ id, location, location_code }) => ({ value: id, title: location, aside: location_code }))}
+              choices={places.map(({ id, location, location_code }) => ({
+                value: id,
+                title: location,
+                aside: location_code,
+              }))}
             />
             <Choices
               legend={t('image')}
@@ -115,9 +126,22 @@ export default function CreateScreen(): ReactNode {
             />
           </Card>
           <Card title={t('details')}>
-            <TextField form={form} name="hostname" label={t('hostname')} hint={t('hostnameHint')} mono autoComplete="off" />
+            <TextField
+              form={form}
+              name="hostname"
+              label={t('hostname')}
+              hint={t('hostnameHint')}
+              mono
+              autoComplete="off"
+            />
             <LoginChoices value={login} onChange={setLogin} />
-            <AddonChoices legend={t('addons')} addons={size?.addons ?? []} term={term || 1} value={addon_ids} onChange={setAddons} />
+            <AddonChoices
+              legend={t('addons')}
+              addons={size?.addons ?? []}
+              term={term || 1}
+              value={addon_ids}
+              onChange={setAddons}
+            />
           </Card>
         </Columns>
       </Form>

@@ -18,7 +18,12 @@ const title = defineMessages('cloud-servers.titles', {
   },
 })
 const access = can('read', 'services')
-const create = { path: '/cloud-servers/new', title: title('create'), access: can('write', 'orders'), icon: Server } as const
+const create = {
+  path: '/cloud-servers/new',
+  title: title('create'),
+  access: can('write', 'orders'),
+  icon: Server,
+} as const
 
 const tab = (name: Parameters<typeof title>[0], load: Screen['load']): Screen => ({
   name: `cloud-server-${name}`,
@@ -41,7 +46,12 @@ export const cloudServersWeb: WebFeature = {
       menu: 'main',
       load: () => import('./servers-screen.tsx'),
     },
-    { ...create, name: 'cloud-server-add', parent: 'cloud-servers', load: () => import('./create-screen.tsx') },
+    {
+      ...create,
+      name: 'cloud-server-add',
+      parent: 'cloud-servers',
+      load: () => import('./create-screen.tsx'),
+    },
     tab('overview', () => import('./overview-screen.tsx')),
     tab('network', () => import('./network-screen.tsx')),
     tab('console', () => import('./console-screen.tsx')),

@@ -13,7 +13,13 @@ export interface Login {
 
 export const passwordLogin: Login = { use_password: true, ssh_key_ids: [] }
 
-export function LoginChoices({ value, onChange }: { value: Login; onChange: (login: Login) => void }): ReactNode {
+export function LoginChoices({
+  value,
+  onChange,
+}: {
+  value: Login
+  onChange: (login: Login) => void
+}): ReactNode {
   const keys = useData(listSshKeys, wholeList).items
   const { use_password, ssh_key_ids: ids } = value
   return (
@@ -33,7 +39,12 @@ export function LoginChoices({ value, onChange }: { value: Login; onChange: (log
             title={name}
             detail={`${type} · ${user_name}`}
             checked={ids.includes(id)}
-            onChange={(isChosen) => onChange({ ...value, ssh_key_ids: isChosen ? [...ids, id] : ids.filter((other) => other !== id) })}
+            onChange={(isChosen) =>
+              onChange({
+                ...value,
+                ssh_key_ids: isChosen ? [...ids, id] : ids.filter((other) => other !== id),
+              })
+            }
           />
         ))}
       </ChoiceGroup>

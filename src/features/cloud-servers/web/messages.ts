@@ -29,7 +29,8 @@ export const t = defineMessages('cloud-servers', {
     reboot: 'Reboot',
     openConsole: 'Console',
     'stop.title': 'Stop {{name}}?',
-    'stop.text': 'Its system is asked to shut down, and the power is cut if it has not after two minutes. A stopped server is still billed.',
+    'stop.text':
+      'Its system is asked to shut down, and the power is cut if it has not after two minutes. A stopped server is still billed.',
     'stop.force': 'Cut the power at once',
     'stop.confirm': 'Stop the server',
     'reboot.title': 'Reboot {{name}}?',
@@ -72,7 +73,8 @@ export const t = defineMessages('cloud-servers', {
     'term.12': 'Yearly',
     addons: 'Add-ons',
     summary: 'Summary',
-    hourlyText: 'Nothing is due now. The hours are invoiced afterwards, at most {{amount}} a month with tax, and end when you delete the server.',
+    hourlyText:
+      'Nothing is due now. The hours are invoiced afterwards, at most {{amount}} a month with tax, and end when you delete the server.',
     submit: 'Create the server',
     pricing: 'The price is being worked out.',
 
@@ -124,7 +126,8 @@ export const t = defineMessages('cloud-servers', {
     refresh: 'Refresh',
 
     snapshots: 'Snapshots',
-    snapshotsText: 'Up to {{most}} copies of the disk, to go back to. They are on the same host, so they are no backup.',
+    snapshotsText:
+      'Up to {{most}} copies of the disk, to go back to. They are on the same host, so they are no backup.',
     noSnapshots: 'No snapshots',
     noSnapshotsText: 'Take one before an upgrade, and you can undo it.',
     takeSnapshot: 'Take a snapshot',
@@ -158,7 +161,9 @@ export const t = defineMessages('cloud-servers', {
     mismatch: 'That is not the server’s name',
     delete: 'Delete',
     deleteServer: 'Delete the server',
-    deleteHourly: 'The disk and the snapshots are erased, and the addresses are given up. Billing ends with this hour.',
-    deleteTerm: 'The disk and the snapshots are erased, and the addresses are given up. The rest of the term is not refunded.',
+    deleteHourly:
+      'The disk and the snapshots are erased, and the addresses are given up. Billing ends with this hour.',
+    deleteTerm:
+      'The disk and the snapshots are erased, and the addresses are given up. The rest of the term is not refunded.',
   },
 })

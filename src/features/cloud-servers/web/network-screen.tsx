@@ -17,7 +17,11 @@ import { disableNetworking, enableNetworking, type Server } from '../contract.ts
 import { t } from './messages.ts'
 import { TrafficCard, useObstacle, useServer } from './server-parts.tsx'
 
-function AddressCard({ address: { ip, prefix, gateway, nameservers } }: { address: Server['addresses'][number] }): ReactNode {
+function AddressCard({
+  address: { ip, prefix, gateway, nameservers },
+}: {
+  address: Server['addresses'][number]
+}): ReactNode {
   const may = useMay()
   const form = useOpenForm('reverse')
   const refusal = useRefusal(setReverseRecord)
@@ -39,8 +43,17 @@ function AddressCard({ address: { ip, prefix, gateway, nameservers } }: { addres
         </Fact>
         {record && (
           <Fact label={t('reverse')}>
-            {record.target ? <code className="truncate text-sm">{record.target}</code> : <span className="text-muted">{t('unnamed')}</span>}
-            <Button size="small" aria-label={t('editReverse', { ip })} disabledReason={refusal} onClick={() => form.open(ip)}>
+            {record.target ? (
+              <code className="truncate text-sm">{record.target}</code>
+            ) : (
+              <span className="text-muted">{t('unnamed')}</span>
+            )}
+            <Button
+              size="small"
+              aria-label={t('editReverse', { ip })}
+              disabledReason={refusal}
+              onClick={() => form.open(ip)}
+            >
               {t('edit')}
             </Button>
           </Fact>
@@ -66,7 +79,11 @@ export default function NetworkScreen({ id }: Place): ReactNode {
             {t('disconnect')}
           </Button>
         ) : (
-          <ActionButton variant="primary" disabledReason={obstacle} action={() => change(enableNetworking, { params })}>
+          <ActionButton
+            variant="primary"
+            disabledReason={obstacle}
+            action={() => change(enableNetworking, { params })}
+          >
             {t('connect')}
           </ActionButton>
         )}

@@ -19,14 +19,31 @@ import { chartRanges, getServerMetrics } from '../contract.ts'
 import { t } from './messages.ts'
 import { TrafficCard, useServer } from './server-parts.tsx'
 
-const rangeOf = (search: Search): (typeof chartRanges)[number] => chartRanges.find((each) => each === search.range) ?? 'day'
+const rangeOf = (search: Search): (typeof chartRanges)[number] =>
+  chartRanges.find((each) => each === search.range) ?? 'day'
 const percent = (value: number): string => `${Number(value.toFixed(1))}%`
 const rate = (value: number): string => t('perSecond', { bytes: formatBytes(value) })
 
 const charts = [
   { label: t('cpu'), format: percent, leastTop: 25, lines: [['cpuUsed', 'cpu']] },
-  { label: t('traffic'), format: rate, leastTop: 1024, lines: [['sent', 'sent'], ['received', 'received']] },
-  { label: t('disk'), format: rate, leastTop: 1024, lines: [['written', 'disk_written'], ['read', 'disk_read']] },
+  {
+    label: t('traffic'),
+    format: rate,
+    leastTop: 1024,
+    lines: [
+      ['sent', 'sent'],
+      ['received', 'received'],
+    ],
+  },
+  {
+    label: t('disk'),
+    format: rate,
+    leastTop: 1024,
+    lines: [
+      ['written', 'disk_written'],
+      ['read', 'disk_read'],
+    ],
+  },
 ] as const
 
 function Charts({ metrics }: { metrics: Output<typeof getServerMetrics> }): ReactNode {
@@ -40,7 +57,10 @@ function Charts({ metrics }: { metrics: Output<typeof getServerMetrics> }): Reac
       <LineChart
         {...chart}
         {...axis}
-        series={lines.map(([name, field]) => ({ name: t(name), values: points.map((point) => point[field]) }))}
+        series={lines.map(([name, field]) => ({
+          name: t(name),
+          values: points.map((point) => point[field]),
+        }))}
       />
     </div>
   ))
@@ -68,7 +88,9 @@ export default function OverviewScreen({ id, search }: Place): ReactNode {
           <Fact label={t('image')}>{server.os.identity}</Fact>
           <Fact label={t('size')}>{server.package.name}</Fact>
           <Fact label={t('location')}>{server.location?.location}</Fact>
-          <Fact label={t('price')}>{server.is_hourly ? t('upTo', { price: termPrice(server) }) : termPrice(server)}</Fact>
+          <Fact label={t('price')}>
+            {server.is_hourly ? t('upTo', { price: termPrice(server) }) : termPrice(server)}
+          </Fact>
           <Fact label={t('created')}>{formatCalendarDate(server.start_date)}</Fact>
         </Facts>
       </Card>

@@ -16,8 +16,16 @@ export function PowerDialog({ server: { id, nickname }, action, onClose }: Power
   const form = useForm(stopServer.body, { force: false })
   const call = action === 'stop' ? stopServer : rebootServer
   return (
-    <Dialog title={t(`${action}.title`, { name: nickname })} description={t(`${action}.text`)} onClose={onClose}>
-      <Form form={form} guarded={false} onSubmit={(body) => change(call, { params: { id }, body }).then(onClose)}>
+    <Dialog
+      title={t(`${action}.title`, { name: nickname })}
+      description={t(`${action}.text`)}
+      onClose={onClose}
+    >
+      <Form
+        form={form}
+        guarded={false}
+        onSubmit={(body) => change(call, { params: { id }, body }).then(onClose)}
+      >
         <CheckboxField form={form} name="force" label={t(`${action}.force`)} hint={t('forceHint')} />
         <FormActions submit={t(`${action}.confirm`)} onCancel={onClose} />
       </Form>

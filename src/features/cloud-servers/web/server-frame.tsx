@@ -32,7 +32,9 @@ function PowerButtons({ server }: { server: Server }): ReactNode {
       <Button icon={RotateCw} disabledReason={useObstacle(server, 'reboot')} onClick={() => open('reboot')}>
         {t('reboot')}
       </Button>
-      {(value === 'stop' || value === 'reboot') && <PowerDialog server={server} action={value} onClose={close} />}
+      {(value === 'stop' || value === 'reboot') && (
+        <PowerDialog server={server} action={value} onClose={close} />
+      )}
     </>
   )
 }
@@ -52,7 +54,8 @@ function Notice({ server }: { server: Server }): ReactNode {
     )
   }
   if (status === 'pending') return <UnpaidNotice service={server} />
-  if (status === 'cancelled') return <Alert tone="info" title={t(server.state === 'failed' ? 'failed' : 'deleted')} />
+  if (status === 'cancelled')
+    return <Alert tone="info" title={t(server.state === 'failed' ? 'failed' : 'deleted')} />
   if (status === 'suspended') return warning('suspended')
   if (!server.is_host_reachable) return warning('unreachable')
   return !server.networking && warning('offline')

@@ -27,7 +27,9 @@ function ServerActions({ server }: { server: Server }): ReactNode {
   const [asking, setAsking] = useState<'stop' | 'reboot'>()
   const can = (action: ServerAction): boolean => may(startServer) && !obstacleTo(action, server)
   const start = (): void =>
-    void change(startServer, { params: { id: server.id } }).catch((error: unknown) => toast(messageOf(error), 'danger'))
+    void change(startServer, { params: { id: server.id } }).catch((error: unknown) =>
+      toast(messageOf(error), 'danger'),
+    )
   return (
     <>
       <ActionMenu
@@ -36,7 +38,11 @@ function ServerActions({ server }: { server: Server }): ReactNode {
           can('start') && { title: t('start'), icon: Play, onSelect: start },
           can('stop') && { title: t('stop'), icon: Power, onSelect: () => setAsking('stop') },
           can('reboot') && { title: t('reboot'), icon: RotateCw, onSelect: () => setAsking('reboot') },
-          can('console') && { title: t('openConsole'), icon: SquareTerminal, to: `${serverScreenPath(server.id)}/console` },
+          can('console') && {
+            title: t('openConsole'),
+            icon: SquareTerminal,
+            to: `${serverScreenPath(server.id)}/console`,
+          },
         ]}
       />
       {asking && <PowerDialog server={server} action={asking} onClose={() => setAsking(undefined)} />}
@@ -66,7 +72,12 @@ const servers = defineList({
     {
       title: t('address'),
       from: 'medium',
-      cell: ({ addresses: [first] }) => first && <div className="w-max"><Copyable label={t('address')} value={first.ip} /></div>,
+      cell: ({ addresses: [first] }) =>
+        first && (
+          <div className="w-max">
+            <Copyable label={t('address')} value={first.ip} />
+          </div>
+        ),
     },
     { title: t('location'), from: 'large', cell: ({ location }) => location?.location },
     {
@@ -93,9 +104,13 @@ export default function ServersScreen(): ReactNode {
   return (
     <>
       <PageHeader title={t('servers')} description={t('serversText')} actions={!hasNone && create} />
-      <DataTable list={servers} empty={<EmptyState icon={ServerIcon} title={t('empty')} text={t('emptyText')} action={create} />} />
+      <DataTable
+        list={servers}
+        empty={<EmptyState icon={ServerIcon} title={t('empty')} text={t('emptyText')} action={create} />}
+      />
     </>
   )
 }
 
-ServersScreen.prefetch = ({ search }: Visit) => Promise.all([prefetch(listServers, count), prefetchList(servers, search)])
+ServersScreen.prefetch = ({ search }: Visit) =>
+  Promise.all([prefetch(listServers, count), prefetchList(servers, search)])

@@ -21,18 +21,32 @@ import { t } from './messages.ts'
 import { useObstacle, useServer } from './server-parts.tsx'
 import { wholeList } from './size-table.tsx'
 
-function RebuildDialog({ server: { id, os, nickname }, onClose }: { server: Server; onClose: () => void }): ReactNode {
+function RebuildDialog({
+  server: { id, os, nickname },
+  onClose,
+}: {
+  server: Server
+  onClose: () => void
+}): ReactNode {
   const images = useData(listImages, wholeList).items
   const [login, setLogin] = useState(passwordLogin)
   const schema = z.object({
     os_id: rebuildServer.body.shape.os_id,
     name: z.string().refine((typed) => typed.trim() === nickname, t('mismatch')),
   })
-  const form = useForm(schema, { os_id: (images.find((image) => image.id === os.id) ?? images[0])?.id, name: '' })
+  const form = useForm(schema, {
+    os_id: (images.find((image) => image.id === os.id) ?? images[0])?.id,
+    name: '',
+  })
   const options = images.map((image) => ({ value: String(image.id), label: image.identity }))
   return (
     <Dialog wide title={t('rebuild')} description={t('rebuildText')} onClose={onClose}>
-      <Form form={form} onSubmit={({ os_id }) => change(rebuildServer, { params: { id }, body: { os_id, ...login } }).then(onClose)}>
+      <Form
+        form={form}
+        onSubmit={({ os_id }) =>
+          change(rebuildServer, { params: { id }, body: { os_id, ...login } }).then(onClose)
+        }
+      >
         <SelectField form={form} name="os_id" label={t('image')} options={options} />
         <LoginChoices value={login} onChange={setLogin} />
         <TextField form={form} name="name" label={t('typeName', { name: nickname })} autoComplete="off" />
@@ -49,8 +63,18 @@ export default function SettingsScreen({ id }: Place): ReactNode {
   const { value, open, close } = useOpenForm('open')
   const deleteText = t(server.is_hourly ? 'deleteHourly' : 'deleteTerm')
   const actions = [
-    { name: 'password', text: t('passwordText'), label: t('resetPassword'), obstacle: useObstacle(server, 'change') },
-    { name: 'rebuild', text: t('rebuildText'), label: t('rebuild'), obstacle: useObstacle(server, 'change', rebuildServer) },
+    {
+      name: 'password',
+      text: t('passwordText'),
+      label: t('resetPassword'),
+      obstacle: useObstacle(server, 'change'),
+    },
+    {
+      name: 'rebuild',
+      text: t('rebuildText'),
+      label: t('rebuild'),
+      obstacle: useObstacle(server, 'change', rebuildServer),
+    },
     { name: 'delete', text: deleteText, label: t('deleteServer'), obstacle: useRefusal(deleteService) },
   ] as const
 
@@ -61,12 +85,18 @@ export default function SettingsScreen({ id }: Place): ReactNode {
 
   return (
     <>
-      {server.datashare && may(resetRootPassword) && <DatashareCard key={server.datashare.id} share={server.datashare} />}
+      {server.datashare && may(resetRootPassword) && (
+        <DatashareCard key={server.datashare.id} share={server.datashare} />
+      )}
       {actions.map(({ name, text, label, obstacle }) => (
         <Card key={name} title={t(name)}>
           <div className="flex flex-wrap items-center justify-between gap-3">
             <p className="text-muted">{text}</p>
-            <Button variant={name === 'delete' ? 'danger' : 'secondary'} disabledReason={obstacle} onClick={() => open(name)}>
+            <Button
+              variant={name === 'delete' ? 'danger' : 'secondary'}
+              disabledReason={obstacle}
+              onClick={() => open(name)}
+            >
               {label}
             </Button>
           </div>
@@ -96,4 +126,5 @@ export default function SettingsScreen({ id }: Place): ReactNode {
   )
 }
 
-SettingsScreen.prefetch = () => Promise.all([prefetch(listImages, wholeList), prefetch(listSshKeys, wholeList)])
+SettingsScreen.prefetch = () =>
+  Promise.all([prefetch(listImages, wholeList), prefetch(listSshKeys, wholeList)])

@@ -38,14 +38,21 @@ export function SizeTable({ sizes, value, onChange, obstacle }: SizeTableProps):
       />
       <span className="min-w-0">
         <span className="block truncate font-medium">{size.name}</span>
-        <span className="block text-xs whitespace-normal text-muted">{obstacle(size) ?? shapeOf(size.cpu, size.ram, size.disk)}</span>
+        <span className="block text-xs whitespace-normal text-muted">
+          {obstacle(size) ?? shapeOf(size.cpu, size.ram, size.disk)}
+        </span>
       </span>
     </label>
   )
   const columns: Column<Size>[] = [
     { title: t('size'), cell: choice },
     { title: t('traffic'), align: 'right', from: 'small', cell: (size) => formatMegabytes(size.bandwidth) },
-    { title: t('hourly'), align: 'right', from: 'small', cell: (size) => formatHourly(Number(size.monthly_fee), size.currency) },
+    {
+      title: t('hourly'),
+      align: 'right',
+      from: 'small',
+      cell: (size) => formatHourly(Number(size.monthly_fee), size.currency),
+    },
     { title: t('monthly'), align: 'right', cell: (size) => formatMoney(size.monthly_fee, size.currency) },
   ]
   return <Table label={t('size')} columns={columns} rows={sizes} rowKey={({ id }) => id} />

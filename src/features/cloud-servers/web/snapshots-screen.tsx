@@ -81,7 +81,8 @@ export default function SnapshotsScreen({ id }: Place): ReactNode {
   const server = useServer(id)
   const snapshots = useData(listSnapshots, { params: { id } })
   const taking = useOpenForm('take')
-  const obstacle = useObstacle(server, 'change') ?? (snapshots.length >= snapshotsPerServer ? t('snapshotsFull') : undefined)
+  const obstacle =
+    useObstacle(server, 'change') ?? (snapshots.length >= snapshotsPerServer ? t('snapshotsFull') : undefined)
   return (
     <>
       <div className="flex flex-wrap items-center justify-between gap-3">

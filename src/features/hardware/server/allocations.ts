@@ -10,7 +10,8 @@ import { setIpmiAgent, type Allocation, type Hardware } from '../contract.ts'
 import { presentWorkOrder } from './work-orders.ts'
 
 export interface AllocationRow
-  extends Selectable<Tables['allocations']>,
+  extends
+    Selectable<Tables['allocations']>,
     Pick<Selectable<Tables['inventory_units']>, 'main_ip' | 'link_status' | 'sealed_controller'> {
   status: ServiceStatus
   driver: string | null
@@ -36,7 +37,15 @@ export function findAllocations(work: Work, by: 'id' | 'service_id', id: number)
 export function presentAllocation(row: AllocationRow): Hardware['allocations'][number] {
   const { id, service_id, hostname, main_ip, link_status } = row
   const is_rebootable = row.status === 'active' && row.sealed_controller !== null
-  return { id, service_id, hostname, main_ip, link_status, is_rebootable, is_sandbox: row.driver === 'sandbox' }
+  return {
+    id,
+    service_id,
+    hostname,
+    main_ip,
+    link_status,
+    is_rebootable,
+    is_sandbox: row.driver === 'sandbox',
+  }
 }
 
 export function connectIpmi({ ports, secrets }: Platform, sealedAddress: string): Ipmi {
@@ -56,7 +65,9 @@ export function reachController(
 async function readPower(platform: Platform, row: AllocationRow): Promise<Allocation['power_status']> {
   try {
     const reached = reachController(platform, row)
-    return (await reached?.ipmi.readChassisPower(reached.controller, AbortSignal.timeout(10_000))) ?? 'unknown'
+    return (
+      (await reached?.ipmi.readChassisPower(reached.controller, AbortSignal.timeout(10_000))) ?? 'unknown'
+    )
   } catch (error) {
     platform.log.warn({ err: error, unit: row.unit_id }, 'A controller did not tell its power')
     return 'unknown'

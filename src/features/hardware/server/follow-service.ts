@@ -33,14 +33,19 @@ function forHardware(
   }
 }
 
-function askStaff(work: Work, { id, clientId }: Pick<Held, 'id' | 'clientId'>, summary: string): Promise<void> {
+function askStaff(
+  work: Work,
+  { id, clientId }: Pick<Held, 'id' | 'clientId'>,
+  summary: string,
+): Promise<void> {
   return openWorkOrder(work, { client_id: clientId, service_id: id, kind: 'change', summary })
 }
 
 /** IPMI does it where it can, and staff where it cannot. */
 async function followStatus(work: Work, service: Held): Promise<void> {
   const units = await findAllocations(work, 'service_id', service.id)
-  for (const { unit_id } of units) await followUnitJob.enqueue(work, { unitId: unit_id }, { lane: unitLane(unit_id) })
+  for (const { unit_id } of units)
+    await followUnitJob.enqueue(work, { unitId: unit_id }, { lane: unitLane(unit_id) })
   const isByHand = units.length === 0 || units.some((unit) => !unit.sealed_controller)
   if (isByHand && service.status !== 'pending') await askStaff(work, service, t(`follow.${service.status}`))
 }
@@ -50,7 +55,9 @@ async function end(work: Work, service: Held): Promise<void> {
   const { id, clientId } = service
   const { allocations, datashare } = await readHardware(work, id)
   const itsOrders = db.selectFrom('work_orders').select('id').where('service_id', '=', id)
-  const wasDelivered = await itsOrders.where((row) => row.and({ kind: 'delivery', stage: 'done' })).executeTakeFirst()
+  const wasDelivered = await itsOrders
+    .where((row) => row.and({ kind: 'delivery', stage: 'done' }))
+    .executeTakeFirst()
   await db
     .updateTable('work_orders')
     .set({ stage: 'cancelled', updated_at: work.now })
@@ -59,7 +66,11 @@ async function end(work: Work, service: Held): Promise<void> {
     .execute()
   if (wasDelivered) await followStatus(work, service)
   await withdrawShare(work, datashare?.id ?? null)
-  await takeAddressesBack(work, clientId, allocations.map(({ main_ip }) => main_ip))
+  await takeAddressesBack(
+    work,
+    clientId,
+    allocations.map(({ main_ip }) => main_ip),
+  )
   await db
     .updateTable('inventory_units')
     .set({ status: wasDelivered ? 'to_wipe' : 'in_stock' })
@@ -84,7 +95,8 @@ export function changeContentDelivery(call: Call<typeof setContentDelivery>): Pr
   return asSystem(call.work, async (work) => {
     const { id, status, client_id: clientId } = await lockService(work, call.params.id)
     const { content_delivery: before, work_orders } = await readHardware(work, id)
-    if (!before) throw conflict('no_content_delivery', 'Only dedicated servers and colocation have these settings.')
+    if (!before)
+      throw conflict('no_content_delivery', 'Only dedicated servers and colocation have these settings.')
     if (status !== 'active') throw conflict('service_not_active', `This service is ${status}.`)
     const { apac_enabled = before.apac_enabled, shared_ssl_enabled = before.shared_ssl_enabled } = call.body
     if (apac_enabled !== before.apac_enabled || shared_ssl_enabled !== before.shared_ssl_enabled) {
@@ -93,7 +105,11 @@ export function changeContentDelivery(call: Call<typeof setContentDelivery>): Pr
       const after = { apac_enabled, shared_ssl_enabled }
       await work.db.updateTable('hardware_services').set(after).where('service_id', '=', id).execute()
       const word = (isOn: boolean): string => t(isOn ? 'on' : 'off')
-      await askStaff(work, { id, clientId }, t('contentDelivery', { apac: word(apac_enabled), ssl: word(shared_ssl_enabled) }))
+      await askStaff(
+        work,
+        { id, clientId },
+        t('contentDelivery', { apac: word(apac_enabled), ssl: word(shared_ssl_enabled) }),
+      )
       call.note(after)
     }
     return readHardware(work, id)

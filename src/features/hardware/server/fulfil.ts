@@ -81,15 +81,30 @@ async function handOver(work: Work, order: StaffRow, note: string, password: str
   // The days that the customer waited are not part of what they paid for.
   const { term, type, brand_id: brandId } = await lockService(work, id)
   const today = dateOf(work.now)
-  await updateService(work, id, { start_date: today, period_start: today, next_bill_date: addMonths(today, term) })
+  await updateService(work, id, {
+    start_date: today,
+    period_start: today,
+    next_bill_date: addMonths(today, term),
+  })
   const ips = units.map(({ main_ip }) => main_ip)
   // Staff may have given the account one of them by hand.
   await takeAddressesBack(work, clientId, ips)
   for (const ip of ips) await giveAddress(work, clientId, ip)
   if (password) {
     const details = { username: 'root', ...(ips[0] && { host: ips[0] }) }
-    const datashare_id = await shareSecret(work, { clientId, type: 'server', details, secret: password, views: 3, days: 30 })
-    await work.db.updateTable('hardware_services').set({ datashare_id }).where('service_id', '=', id).execute()
+    const datashare_id = await shareSecret(work, {
+      clientId,
+      type: 'server',
+      details,
+      secret: password,
+      views: 3,
+      days: 30,
+    })
+    await work.db
+      .updateTable('hardware_services')
+      .set({ datashare_id })
+      .where('service_id', '=', id)
+      .execute()
   }
   await notifyClient(work, { clientId, brandId, about: 'services' }, ({ link }) => ({
     subject: t('readySubject', { nickname }),
@@ -105,7 +120,11 @@ export async function advance(call: Call<typeof advanceWorkOrder>): Promise<Staf
   if (order.stage === 'done' || order.stage === 'cancelled')
     throw conflict('work_order_closed', `This work order is ${order.stage} already.`)
   if (stage === 'cancelled' && !note) throw invalid({ note: 'Tell the customer why' })
-  await work.db.updateTable('work_orders').set({ stage, note, updated_at: work.now }).where('id', '=', order.id).execute()
+  await work.db
+    .updateTable('work_orders')
+    .set({ stage, note, updated_at: work.now })
+    .where('id', '=', order.id)
+    .execute()
   if (order.kind === 'delivery' && stage === 'done') await handOver(work, order, note, body.root_password)
   if (order.kind === 'delivery' && stage === 'cancelled') await failOrder(work, await deliveryOf(work, order))
   await announceHardware(work, order.client_id)

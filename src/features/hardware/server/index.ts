@@ -50,11 +50,17 @@ export const hardware: ServerFeature = {
       paginate(
         selectWorkOrders(work).where('stage', 'in', query['filter[stage]'] ? calls.stages : calls.openStages),
         query,
-        { fields: { id: 'work_orders.id', stage: 'stage', summary: 'summary' }, sortBy: 'id', sortOrder: 'ASC' },
+        {
+          fields: { id: 'work_orders.id', stage: 'stage', summary: 'summary' },
+          sortBy: 'id',
+          sortOrder: 'ASC',
+        },
         presentWorkOrder,
       ),
     ),
-    route(calls.getWorkOrder, async ({ work, params }) => presentWorkOrder(await loadWorkOrder(work, params.id))),
+    route(calls.getWorkOrder, async ({ work, params }) =>
+      presentWorkOrder(await loadWorkOrder(work, params.id)),
+    ),
     route(calls.advanceWorkOrder, advance),
     ...inventoryRoutes,
   ],

@@ -31,24 +31,41 @@ async function loadUnit(work: Work, id: number): Promise<Unit> {
 }
 
 /** Answers with the controller sealed, once it has told its power. */
-async function checkController(call: BeforeTransaction, locationId: number, controller: Controller): Promise<string> {
+async function checkController(
+  call: BeforeTransaction,
+  locationId: number,
+  controller: Controller,
+): Promise<string> {
   const agent = await call.transact(({ db }) =>
     db.selectFrom('ipmi_agents').selectAll().where('location_id', '=', locationId).executeTakeFirst(),
   )
   if (!agent) throw invalid({ 'controller.host': 'This location has no IPMI agent yet' })
   try {
-    await connectIpmi(call.platform, agent.sealed_address).readChassisPower(controller, AbortSignal.timeout(25_000))
+    await connectIpmi(call.platform, agent.sealed_address).readChassisPower(
+      controller,
+      AbortSignal.timeout(25_000),
+    )
   } catch (error) {
-    throw invalid({ 'controller.host': `The controller could not be asked: ${error instanceof Error ? error.message : ''}` })
+    throw invalid({
+      'controller.host': `The controller could not be asked: ${error instanceof Error ? error.message : ''}`,
+    })
   }
   return call.platform.secrets.seal(JSON.stringify(controller))
 }
 
-async function saveUnit({ work, body }: Call<typeof addUnit>, sealed_controller: string | null): Promise<Unit> {
+async function saveUnit(
+  { work, body }: Call<typeof addUnit>,
+  sealed_controller: string | null,
+): Promise<Unit> {
   const { label, package_id, location_id, main_ip } = body
   await requireLocation(work, location_id)
-  const offer = await work.db.selectFrom('packages').selectAll().where('id', '=', package_id).executeTakeFirst()
-  if (!offer?.inventory_units) throw invalid({ package_id: 'Choose a package that has machines or rack space' })
+  const offer = await work.db
+    .selectFrom('packages')
+    .selectAll()
+    .where('id', '=', package_id)
+    .executeTakeFirst()
+  if (!offer?.inventory_units)
+    throw invalid({ package_id: 'Choose a package that has machines or rack space' })
   await lockLocation(work, location_id)
   const { rows: holders } = await sql`select from ip_addresses where ip = ${main_ip}
     union all select from pool_addresses where ip = ${main_ip}::text::inet
@@ -69,9 +86,14 @@ async function changeUnit(
   sealed_controller: string | null | undefined,
 ): Promise<Unit> {
   const unit = await loadUnit(work, params.id)
-  if (body.status && unit.status === 'allocated') throw conflict('unit_allocated', `${unit.client} has this unit.`)
+  if (body.status && unit.status === 'allocated')
+    throw conflict('unit_allocated', `${unit.client} has this unit.`)
   const changes = { status: body.status ?? unit.status, link_status: body.link_status ?? unit.link_status }
-  await work.db.updateTable('inventory_units').set({ ...changes, sealed_controller }).where('id', '=', unit.id).execute()
+  await work.db
+    .updateTable('inventory_units')
+    .set({ ...changes, sealed_controller })
+    .where('id', '=', unit.id)
+    .execute()
   note(changes)
   return loadUnit(work, unit.id)
 }
@@ -83,10 +105,18 @@ async function swap({ work, params, body, attribute, note }: Call<typeof swapUni
   if (!allocation) throw notFound('allocation')
   if (allocation.status !== 'pending') throw conflict('delivered', 'This service has been delivered already.')
   const [old, unit] = [await loadUnit(work, allocation.unit_id), await loadUnit(work, body.unit_id)]
-  if (unit.status !== 'in_stock' || unit.package_id !== old.package_id || unit.location_id !== old.location_id)
+  if (
+    unit.status !== 'in_stock' ||
+    unit.package_id !== old.package_id ||
+    unit.location_id !== old.location_id
+  )
     throw invalid({ unit_id: `Choose a ${old.package} that is in stock in ${old.location}` })
   await work.db.updateTable('inventory_units').set({ status: 'in_stock' }).where('id', '=', old.id).execute()
-  await work.db.updateTable('inventory_units').set({ status: 'allocated' }).where('id', '=', unit.id).execute()
+  await work.db
+    .updateTable('inventory_units')
+    .set({ status: 'allocated' })
+    .where('id', '=', unit.id)
+    .execute()
   await work.db.updateTable('allocations').set(body).where('id', '=', allocation.id).execute()
   await announceHardware(work, allocation.client_id)
   attribute({ clientId: allocation.client_id })
@@ -96,17 +126,28 @@ async function swap({ work, params, body, attribute, note }: Call<typeof swapUni
 
 export const inventoryRoutes: Route[] = [
   route(listUnits, ({ work, query }) => {
-    const fields = { id: 'id', label: 'label', status: 'status', package_id: 'package_id', location_id: 'location_id' }
+    const fields = {
+      id: 'id',
+      label: 'label',
+      status: 'status',
+      package_id: 'package_id',
+      location_id: 'location_id',
+    }
     return paginate(selectUnits(work), query, { fields, sortBy: 'label', sortOrder: 'ASC' }, (unit) => unit)
   }),
   route(addUnit, {
-    prepare: async ({ body, ...call }) => (body.controller ? checkController(call, body.location_id, body.controller) : null),
+    prepare: async ({ body, ...call }) =>
+      body.controller ? checkController(call, body.location_id, body.controller) : null,
     handle: saveUnit,
   }),
   route(updateUnit, {
     async prepare({ body: { controller }, params, ...call }) {
       if (!controller) return controller
-      return checkController(call, (await call.transact((work) => loadUnit(work, params.id))).location_id, controller)
+      return checkController(
+        call,
+        (await call.transact((work) => loadUnit(work, params.id))).location_id,
+        controller,
+      )
     },
     handle: changeUnit,
   }),

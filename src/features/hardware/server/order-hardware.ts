@@ -8,7 +8,9 @@ import type { Output } from '#shared/api/endpoint.ts'
 import { conflict, invalid } from '#shared/api/errors.ts'
 import type { listHardwareOffers, orderHardware } from '../contract.ts'
 
-export async function describeOffers(call: Call<typeof listHardwareOffers>): Promise<Output<typeof listHardwareOffers>> {
+export async function describeOffers(
+  call: Call<typeof listHardwareOffers>,
+): Promise<Output<typeof listHardwareOffers>> {
   const shop = await shopFor(call)
   const offers = await selectOffers(call.work.db, shop)
     .where('type', '=', call.query.type)
@@ -29,7 +31,9 @@ export async function describeOffers(call: Call<typeof listHardwareOffers>): Pro
     .filter((offer) => isListed(shop.brand, offer))
     .map((offer) => ({
       ...presentPackage(offer),
-      in_stock: stock.filter(({ package_id, count }) => package_id === offer.id && count >= (offer.inventory_units ?? 0)),
+      in_stock: stock.filter(
+        ({ package_id, count }) => package_id === offer.id && count >= (offer.inventory_units ?? 0),
+      ),
     }))
 }
 
@@ -37,7 +41,11 @@ export async function buyHardware(call: Call<typeof orderHardware>): Promise<Pur
   const { work, actor, body } = call
   const { hostname, cloud_id: locationId } = body
   const shop = await shopFor(call)
-  const item = await chooseItem(work, shop, { packageId: body.package_id, addonIds: body.addon_ids, term: body.term })
+  const item = await chooseItem(work, shop, {
+    packageId: body.package_id,
+    addonIds: body.addon_ids,
+    term: body.term,
+  })
   const { id: packageId, name, inventory_units: count } = item.offer
   if (count === null) throw invalid({ package_id: `${name} is not ordered with this call` })
   if (count > 0 && !hostname) throw invalid({ hostname: 'This field is required' })
@@ -52,7 +60,9 @@ export async function buyHardware(call: Call<typeof orderHardware>): Promise<Pur
       const units = await db
         .selectFrom('inventory_units')
         .select('id')
-        .where((unit) => unit.and({ package_id: packageId, location_id: locationId ?? 0, status: 'in_stock' }))
+        .where((unit) =>
+          unit.and({ package_id: packageId, location_id: locationId ?? 0, status: 'in_stock' }),
+        )
         .orderBy('id')
         .limit(count)
         .forUpdate()
@@ -64,7 +74,10 @@ export async function buyHardware(call: Call<typeof orderHardware>): Promise<Pur
       for (const [index, { id }] of units.entries()) {
         await db.updateTable('inventory_units').set({ status: 'allocated' }).where('id', '=', id).execute()
         const own = count > 1 ? `node${index + 1}.${hostname}` : (hostname ?? '')
-        await db.insertInto('allocations').values({ ...holder, unit_id: id, hostname: own }).execute()
+        await db
+          .insertInto('allocations')
+          .values({ ...holder, unit_id: id, hostname: own })
+          .execute()
       }
     })
 

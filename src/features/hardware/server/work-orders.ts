@@ -16,7 +16,9 @@ export function presentWorkOrder<Row extends WorkOrderRow>(
   return { ...row, created_at: row.created_at.toISOString(), updated_at: row.updated_at.toISOString() }
 }
 
-export function selectWorkOrders({ db }: Work): SelectQueryBuilder<Tables, 'work_orders' | 'services', StaffRow> {
+export function selectWorkOrders({
+  db,
+}: Work): SelectQueryBuilder<Tables, 'work_orders' | 'services', StaffRow> {
   return db
     .selectFrom('work_orders')
     .innerJoin('services', 'services.id', 'service_id')
@@ -28,7 +30,9 @@ export function selectWorkOrders({ db }: Work): SelectQueryBuilder<Tables, 'work
       sql<string>`(select name from clients where id = services.client_id)`.as('client'),
       sql<StaffRow['units']>`(select coalesce(json_agg(held order by allocation_id), '[]') from (
         select allocations.id as allocation_id, unit.id, label, main_ip, hostname
-        from allocations join inventory_units unit on unit.id = unit_id where service_id = services.id) held)`.as('units'),
+        from allocations join inventory_units unit on unit.id = unit_id where service_id = services.id) held)`.as(
+        'units',
+      ),
     ])
 }
 

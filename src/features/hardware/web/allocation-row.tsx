@@ -17,11 +17,21 @@ import { t } from './messages.ts'
 
 type Held = Hardware['allocations'][number]
 
-function RebootDialog({ allocation: { id, hostname }, onClose }: { allocation: Held; onClose: () => void }): ReactNode {
+function RebootDialog({
+  allocation: { id, hostname },
+  onClose,
+}: {
+  allocation: Held
+  onClose: () => void
+}): ReactNode {
   const form = useForm(rebootAllocation.body, { cycle_power: false })
   return (
     <Dialog title={t('rebootTitle', { hostname })} description={t('rebootText')} onClose={onClose}>
-      <Form form={form} guarded={false} onSubmit={(body) => change(rebootAllocation, { params: { id }, body }).then(onClose)}>
+      <Form
+        form={form}
+        guarded={false}
+        onSubmit={(body) => change(rebootAllocation, { params: { id }, body }).then(onClose)}
+      >
         <CheckboxField form={form} name="cycle_power" label={t('cycle')} hint={t('cycleHint')} />
         <FormActions submit={t('reboot')} variant="danger" onCancel={onClose} />
       </Form>
@@ -32,9 +42,13 @@ function RebootDialog({ allocation: { id, hostname }, onClose }: { allocation: H
 export function AllocationRow({ allocation, isActive }: { allocation: Held; isActive: boolean }): ReactNode {
   const { id, hostname, main_ip, link_status, is_rebootable } = allocation
   const rebooting = useOpenForm('reboot')
-  const { data, isPending } = useQuery({ ...queryFor(getAllocation, { params: { id } }), refetchInterval: 60_000 })
+  const { data, isPending } = useQuery({
+    ...queryFor(getAllocation, { params: { id } }),
+    refetchInterval: 60_000,
+  })
   const power = data?.power_status ?? 'unknown'
-  const obstacle = useRefusal(rebootAllocation) ?? (is_rebootable ? undefined : t(isActive ? 'noController' : 'notActive'))
+  const obstacle =
+    useRefusal(rebootAllocation) ?? (is_rebootable ? undefined : t(isActive ? 'noController' : 'notActive'))
   return (
     <li className="flex flex-wrap items-center gap-2 px-4 py-2.5 sm:px-5">
       <div className="min-w-0 grow basis-48">
@@ -42,7 +56,11 @@ export function AllocationRow({ allocation, isActive }: { allocation: Held; isAc
         <Copyable label={t('address')} value={main_ip} />
       </div>
       <Badge tone={linkTones[link_status]}>{t(`link.${link_status}`)}</Badge>
-      {isPending ? <Spinner /> : <Badge tone={power === 'on' ? 'success' : 'neutral'}>{t(`power.${power}`)}</Badge>}
+      {isPending ? (
+        <Spinner />
+      ) : (
+        <Badge tone={power === 'on' ? 'success' : 'neutral'}>{t(`power.${power}`)}</Badge>
+      )}
       <Button size="small" icon={RotateCw} disabledReason={obstacle} onClick={() => rebooting.open(id)}>
         {t('reboot')}
       </Button>

@@ -39,7 +39,14 @@ export const hardwareWeb: WebFeature = {
         frame: name,
         load: () => import('./overview-screen.tsx'),
       },
-      { name: `${name}-billing`, path: `${path}/{id}/billing`, access, title: title('billing'), frame: name, load: loadServiceBilling },
+      {
+        name: `${name}-billing`,
+        path: `${path}/{id}/billing`,
+        access,
+        title: title('billing'),
+        frame: name,
+        load: loadServiceBilling,
+      },
     ]),
     {
       ...forStaff,

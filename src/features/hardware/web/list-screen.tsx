@@ -27,7 +27,13 @@ const services = defineList({
   rowKey: ({ id }) => id,
   search: { field: 'match[nickname]', label: t('search') },
   filters: [
-    { name: 'status', field: 'filter[status]', label: t('status'), all: t('allStatuses'), options: statusOptions(serviceStatuses) },
+    {
+      name: 'status',
+      field: 'filter[status]',
+      label: t('status'),
+      all: t('allStatuses'),
+      options: statusOptions(serviceStatuses),
+    },
   ],
   columns: [
     {
@@ -84,4 +90,6 @@ export default function ListScreen(): ReactNode {
 
 // A prefetch is not told which of the four it is for.
 ListScreen.prefetch = ({ search }: Visit) =>
-  Promise.all(hardwareTypes.map((type) => prefetchList(services, search, { query: { 'filter[type]': type } })))
+  Promise.all(
+    hardwareTypes.map((type) => prefetchList(services, search, { query: { 'filter[type]': type } })),
+  )

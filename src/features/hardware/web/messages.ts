@@ -72,7 +72,8 @@ export const t = defineMessages('hardware', {
     'power.unknown': 'Power unknown',
     reboot: 'Reboot',
     rebootTitle: 'Reboot {{hostname}}?',
-    rebootText: 'The machine is reset at once, and what it has not saved is lost. One that is off is turned on.',
+    rebootText:
+      'The machine is reset at once, and what it has not saved is lost. One that is off is turned on.',
     cycle: 'Cycle the power',
     cycleHint: 'Off and on again, for when a reset does not help',
     noController: 'The portal cannot reach this machine’s power. Ask our support.',

@@ -73,7 +73,13 @@ function OrderForm({ offers, onClose }: { offers: Offer[]; onClose: () => void }
           <TextField form={form} name="hostname" label={t('hostname')} mono autoComplete="off" />
         </>
       )}
-      <AddonChoices legend={t('addons')} addons={offer?.addons ?? []} term={term} value={addon_ids} onChange={setAddons} />
+      <AddonChoices
+        legend={t('addons')}
+        addons={offer?.addons ?? []}
+        term={term}
+        value={addon_ids}
+        onChange={setAddons}
+      />
       <div className="flex">
         <Segments
           legend={t('term')}
@@ -83,7 +89,11 @@ function OrderForm({ offers, onClose }: { offers: Offer[]; onClose: () => void }
         />
       </div>
       {estimate && <EstimateTotals estimate={estimate} />}
-      <FormActions submit={t('placeOrder')} onCancel={onClose} disabledReason={isCurrent ? undefined : t(offer ? 'pricing' : 'outOfStock')} />
+      <FormActions
+        submit={t('placeOrder')}
+        onCancel={onClose}
+        disabledReason={isCurrent ? undefined : t(offer ? 'pricing' : 'outOfStock')}
+      />
     </Form>
   )
 }
@@ -91,9 +101,15 @@ function OrderForm({ offers, onClose }: { offers: Offer[]; onClose: () => void }
 export function OrderDialog({ type, onClose }: { type: HardwareType; onClose: () => void }): ReactNode {
   const { data: offers, error } = useQuery(queryFor(listHardwareOffers, { query: { type } }))
   return (
-    <Dialog wide title={t('orderTitle', { kind: t(`${type}.title`) })} description={t('orderText')} onClose={onClose}>
+    <Dialog
+      wide
+      title={t('orderTitle', { kind: t(`${type}.title`) })}
+      description={t('orderText')}
+      onClose={onClose}
+    >
       {!offers && (error ? <p role="alert">{messageOf(error)}</p> : <Loading />)}
-      {offers && (offers.length > 0 ? <OrderForm offers={offers} onClose={onClose} /> : <p>{t('nothingOffered')}</p>)}
+      {offers &&
+        (offers.length > 0 ? <OrderForm offers={offers} onClose={onClose} /> : <p>{t('nothingOffered')}</p>)}
     </Dialog>
   )
 }

@@ -44,7 +44,11 @@ function Progress({ delivery: { stage, note, updated_at } }: { delivery: WorkOrd
             <StepMark status={index < reached ? 'succeeded' : index === reached ? 'running' : 'pending'} />
             <div className="min-w-0 leading-6">
               <p className={index > reached ? 'text-muted' : undefined}>{t(`step.${step}`)}</p>
-              {index === reached && <p className="text-sm text-muted">{[formatTime(updated_at), note].filter(Boolean).join(' · ')}</p>}
+              {index === reached && (
+                <p className="text-sm text-muted">
+                  {[formatTime(updated_at), note].filter(Boolean).join(' · ')}
+                </p>
+              )}
             </div>
           </li>
         ))}
@@ -53,7 +57,13 @@ function Progress({ delivery: { stage, note, updated_at } }: { delivery: WorkOrd
   )
 }
 
-function ContentDelivery({ id, settings }: { id: number; settings: NonNullable<Hardware['content_delivery']> }): ReactNode {
+function ContentDelivery({
+  id,
+  settings,
+}: {
+  id: number
+  settings: NonNullable<Hardware['content_delivery']>
+}): ReactNode {
   const form = useForm(setContentDelivery.body, settings)
   return (
     <Card title={t('contentDelivery')} description={t('contentDeliveryText')}>
@@ -73,11 +83,15 @@ function Summary({ service }: { service: Service }): ReactNode {
       <Facts>
         <Fact label={t('package')}>{service.package.name}</Fact>
         {addons.length > 0 && (
-          <Fact label={t('addons')}>{addons.map(({ qty, name }) => t('addon', { qty, name })).join(', ')}</Fact>
+          <Fact label={t('addons')}>
+            {addons.map(({ qty, name }) => t('addon', { qty, name })).join(', ')}
+          </Fact>
         )}
         <Fact label={t('price')}>{termPrice(service)}</Fact>
         {status === 'active' && (
-          <Fact label={t(cancellation ? 'ends' : 'renews')}>{formatCalendarDate(billing_term.next_bill_date)}</Fact>
+          <Fact label={t(cancellation ? 'ends' : 'renews')}>
+            {formatCalendarDate(billing_term.next_bill_date)}
+          </Fact>
         )}
       </Facts>
     </Card>
@@ -101,7 +115,11 @@ export default function OverviewScreen({ id }: Place): ReactNode {
       <UnpaidNotice service={service} />
       {delivery && <Progress delivery={delivery} />}
       {allocations.length > 0 && service.status !== 'pending' && (
-        <Card title={t(`${kindOf(service.type)}.units`)} action={allocations[0]?.is_sandbox && <SandboxBadge />} flush>
+        <Card
+          title={t(`${kindOf(service.type)}.units`)}
+          action={allocations[0]?.is_sandbox && <SandboxBadge />}
+          flush
+        >
           <Rows>
             {allocations.map((allocation) => (
               <AllocationRow key={allocation.id} allocation={allocation} isActive={isActive} />
@@ -115,7 +133,11 @@ export default function OverviewScreen({ id }: Place): ReactNode {
         <Card title={t('history')} flush>
           <Rows>
             {work_orders.map(({ id: key, summary, note, stage, updated_at }) => (
-              <Row key={key} title={summary} detail={[formatTime(updated_at), note].filter(Boolean).join(' · ')}>
+              <Row
+                key={key}
+                title={summary}
+                detail={[formatTime(updated_at), note].filter(Boolean).join(' · ')}
+              >
                 <Badge tone={stageTones[stage]}>{t(`stage.${stage}`)}</Badge>
               </Row>
             ))}

@@ -27,7 +27,10 @@ export default function ServiceFrame({ id, children }: FrameProps): ReactNode {
         actions={<LeadButton topic={nickname} serviceId={id} />}
       />
       {cancellation && status !== 'cancelled' && (
-        <Alert tone="warning" title={t('ending', { date: formatCalendarDate(cancellation.scheduled_date) })} />
+        <Alert
+          tone="warning"
+          title={t('ending', { date: formatCalendarDate(cancellation.scheduled_date) })}
+        />
       )}
       <Tabs frame={screen}>{children}</Tabs>
     </>

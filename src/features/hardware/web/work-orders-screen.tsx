@@ -18,7 +18,15 @@ import { useOpenForm } from '#ui/screens/open-form.ts'
 import type { Visit } from '#ui/screens/screen.ts'
 import { DataTable } from '#ui/table/data-table.tsx'
 import { defineList, prefetchList } from '#ui/table/list.ts'
-import { advanceWorkOrder, getWorkOrder, listUnits, listWorkOrders, stages, swapUnit, type StaffWorkOrder } from '../contract.ts'
+import {
+  advanceWorkOrder,
+  getWorkOrder,
+  listUnits,
+  listWorkOrders,
+  stages,
+  swapUnit,
+  type StaffWorkOrder,
+} from '../contract.ts'
 import { stageTones } from './kinds.ts'
 import { t } from './messages.ts'
 
@@ -29,7 +37,9 @@ const workOrders = defineList({
   label: t('workOrders'),
   rowKey: ({ id }) => id,
   search: { field: 'match[summary]', label: t('searchWork') },
-  filters: [{ name: 'stage', field: 'filter[stage]', label: t('stage'), all: t('openOnes'), options: stageOptions }],
+  filters: [
+    { name: 'stage', field: 'filter[stage]', label: t('stage'), all: t('openOnes'), options: stageOptions },
+  ],
   columns: [
     {
       title: t('work'),
@@ -37,24 +47,38 @@ const workOrders = defineList({
         <Identity title={summary} detail={`${client} · ${nickname}`} to={`/staff/work-orders?open=${id}`} />
       ),
     },
-    { title: t('units'), from: 'large', cell: ({ units }) => units.map(({ label }) => <p key={label}>{label}</p>) },
+    {
+      title: t('units'),
+      from: 'large',
+      cell: ({ units }) => units.map(({ label }) => <p key={label}>{label}</p>),
+    },
     { title: t('stage'), cell: ({ stage }) => <Badge tone={stageTones[stage]}>{t(`stage.${stage}`)}</Badge> },
     { title: t('opened'), sortBy: 'id', from: 'small', cell: ({ created_at }) => formatDate(created_at) },
   ],
 })
 
 function UnitChoices({ order: { units, package_id, location_id } }: { order: StaffWorkOrder }): ReactNode {
-  const query = { 'filter[status]': 'in_stock', 'filter[package_id]': package_id, 'filter[location_id]': location_id ?? undefined, pageSize: 500 } as const
+  const query = {
+    'filter[status]': 'in_stock',
+    'filter[package_id]': package_id,
+    'filter[location_id]': location_id ?? undefined,
+    pageSize: 500,
+  } as const
   const inStock = useQuery(queryFor(listUnits, { query })).data?.items ?? []
   const swap = (id: number, unit_id: string): void =>
-    void change(swapUnit, { params: { id }, body: { unit_id } }).catch((error: unknown) => toast(messageOf(error), 'danger'))
+    void change(swapUnit, { params: { id }, body: { unit_id } }).catch((error: unknown) =>
+      toast(messageOf(error), 'danger'),
+    )
   return units.map((unit) => (
     <label key={unit.allocation_id} className="flex flex-col gap-1.5 text-sm font-medium">
       {t('unitFor', { hostname: unit.hostname })}
       <Select
         value={unit.id}
         onChange={(event) => swap(unit.allocation_id, event.target.value)}
-        options={[unit, ...inStock.filter(({ id }) => id !== unit.id)].map(({ id, label, main_ip }) => ({ value: String(id), label: `${label} (${main_ip})` }))}
+        options={[unit, ...inStock.filter(({ id }) => id !== unit.id)].map(({ id, label, main_ip }) => ({
+          value: String(id),
+          label: `${label} (${main_ip})`,
+        }))}
       />
     </label>
   ))
@@ -69,13 +93,28 @@ function WorkDialog({ order, onClose }: { order: StaffWorkOrder; onClose: () => 
   return (
     <Dialog title={order.summary} description={`${order.client} · ${order.nickname}`} onClose={onClose}>
       {delivers && <UnitChoices order={order} />}
-      <Form form={form} onSubmit={(body) => change(advanceWorkOrder, { params: { id: order.id }, body }).then(onClose)}>
+      <Form
+        form={form}
+        onSubmit={(body) => change(advanceWorkOrder, { params: { id: order.id }, body }).then(onClose)}
+      >
         <SelectField form={form} name="stage" label={t('stage')} hint={effect} options={stageOptions} />
         <TextField form={form} name="note" label={t('note')} optional={stage !== 'cancelled'} />
         {delivers && stage === 'done' && (
-          <TextField form={form} name="root_password" type="password" label={t('rootPassword')} hint={t('rootPasswordHint')} autoComplete="off" optional />
+          <TextField
+            form={form}
+            name="root_password"
+            type="password"
+            label={t('rootPassword')}
+            hint={t('rootPasswordHint')}
+            autoComplete="off"
+            optional
+          />
         )}
-        <FormActions submit={t('save')} onCancel={onClose} disabledReason={isClosed ? t('closed') : undefined} />
+        <FormActions
+          submit={t('save')}
+          onCancel={onClose}
+          disabledReason={isClosed ? t('closed') : undefined}
+        />
       </Form>
     </Dialog>
   )
@@ -87,7 +126,10 @@ export default function WorkOrdersScreen(): ReactNode {
   return (
     <>
       <PageHeader title={t('workOrders')} description={t('workOrdersText')} />
-      <DataTable list={workOrders} empty={<EmptyState icon={ClipboardList} title={t('noWork')} text={t('noWorkText')} />} />
+      <DataTable
+        list={workOrders}
+        empty={<EmptyState icon={ClipboardList} title={t('noWork')} text={t('noWorkText')} />}
+      />
       {order && <WorkDialog key={order.id} order={order} onClose={close} />}
     </>
   )

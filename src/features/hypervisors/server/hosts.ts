@@ -13,7 +13,11 @@ import {
   type updateHypervisor,
 } from '../contract.ts'
 
-export type HostRow = Selectable<Tables['hypervisors']> & { location: string; sold: Size; server_count: number }
+export type HostRow = Selectable<Tables['hypervisors']> & {
+  location: string
+  sold: Size
+  server_count: number
+}
 
 export function selectHosts({ db }: Work): SelectQueryBuilder<Tables, 'hypervisors', HostRow> {
   const itsServers = sql`from cloud_servers held where hypervisor_id = hypervisors.id and removed_at is null`
@@ -38,21 +42,31 @@ export async function loadHost(work: Work, id: number): Promise<HostRow> {
   return host
 }
 
-export async function connectToHypervisor({ platform, transact }: BeforeTransaction, id: number): Promise<Hypervisor> {
+export async function connectToHypervisor(
+  { platform, transact }: BeforeTransaction,
+  id: number,
+): Promise<Hypervisor> {
   const { sealed_address } = await transact((work) =>
     asSystem(work, ({ db }) =>
       db.selectFrom('hypervisors').select('sealed_address').where('id', '=', id).executeTakeFirstOrThrow(),
     ),
   )
-  return platform.ports.hypervisor(hypervisorAddressSchema.parse(JSON.parse(platform.secrets.open(sealed_address))))
+  return platform.ports.hypervisor(
+    hypervisorAddressSchema.parse(JSON.parse(platform.secrets.open(sealed_address))),
+  )
 }
 
 /** For staff, who are told the cause as it is. */
-export async function askHost({ ports }: Platform, address: HypervisorAddress): Promise<HypervisorDescription> {
+export async function askHost(
+  { ports }: Platform,
+  address: HypervisorAddress,
+): Promise<HypervisorDescription> {
   try {
     return await ports.hypervisor(address).describe(AbortSignal.timeout(20_000))
   } catch (error) {
-    throw invalid({ 'address.url': `The host could not be asked: ${error instanceof Error ? error.message : ''}` })
+    throw invalid({
+      'address.url': `The host could not be asked: ${error instanceof Error ? error.message : ''}`,
+    })
   }
 }
 
@@ -63,7 +77,11 @@ function seen(
   return { version, images, has_console_log: hasConsoleLog, seen_at: now }
 }
 
-export async function noteHostSeen(work: Work, id: number, description: HypervisorDescription): Promise<void> {
+export async function noteHostSeen(
+  work: Work,
+  id: number,
+  description: HypervisorDescription,
+): Promise<void> {
   await work.db.updateTable('hypervisors').set(seen(work, description)).where('id', '=', id).execute()
 }
 

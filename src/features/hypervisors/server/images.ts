@@ -10,7 +10,11 @@ export function presentImage(row: ImageRow): ImageRow & { identity: string } {
 }
 
 /** An image that is offered and fits on the disk, or a refusal at `os_id`. */
-export async function chooseImage({ db }: Work, id: number, disk: number): Promise<ImageRow & { identity: string }> {
+export async function chooseImage(
+  { db }: Work,
+  id: number,
+  disk: number,
+): Promise<ImageRow & { identity: string }> {
   const row = await db.selectFrom('os_images').selectAll().where('id', '=', id).executeTakeFirst()
   if (!row?.is_offered) throw invalid({ os_id: 'There is no such image' })
   const image = presentImage(row)

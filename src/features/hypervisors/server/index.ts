@@ -29,7 +29,12 @@ export const hypervisors: ServerFeature = {
     route(calls.addPool, savePool),
     route(calls.removePool, ({ work, params }) => deletePool(work, params.id)),
     route(calls.listImages, ({ work, query }) =>
-      paginate(work.db.selectFrom('os_images').selectAll().where('is_offered', '=', true), query, byId, presentImage),
+      paginate(
+        work.db.selectFrom('os_images').selectAll().where('is_offered', '=', true),
+        query,
+        byId,
+        presentImage,
+      ),
     ),
     route(calls.listAllImages, ({ work, query }) =>
       paginate(work.db.selectFrom('os_images').selectAll(), query, byId, presentImage),

@@ -42,7 +42,9 @@ export async function savePool({ work, body }: Call<typeof addPool>): Promise<Po
     const least = field === 'last_ip' ? given.first_ip : lowest
     const { rows } = await sql`select where ${ip} between ${least} and ${highest}`.execute(work.db)
     if (rows.length === 0)
-      throw invalid({ [field]: `Must be a usable address of ${body.network}, with the first before the last` })
+      throw invalid({
+        [field]: `Must be a usable address of ${body.network}, with the first before the last`,
+      })
   }
   const added = await work.db
     .insertInto('ip_pools')
@@ -95,7 +97,10 @@ export async function takeAddresses(
   for (const family of [4, 6] as const) {
     const free = await findFreeAddress(work, locationId, family)
     if (!free) return family === 6
-    await work.db.insertInto('pool_addresses').values({ ...free, ...holder }).execute()
+    await work.db
+      .insertInto('pool_addresses')
+      .values({ ...free, ...holder })
+      .execute()
     await giveAddress(work, holder.client_id, readIp(free.ip) ?? free.ip)
   }
   return true

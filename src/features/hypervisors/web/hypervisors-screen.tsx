@@ -8,19 +8,33 @@ import { Columns, PageHeader } from '#ui/components/page.tsx'
 import { Row, Rows } from '#ui/components/rows.tsx'
 import { UsageBar } from '#ui/components/usage-bar.tsx'
 import { formatMegabytes, formatTime } from '#ui/format.ts'
-import { listAllImages, listHypervisors, listPools, offerImage, updateHypervisor, type HypervisorDetail } from '../contract.ts'
+import {
+  listAllImages,
+  listHypervisors,
+  listPools,
+  offerImage,
+  updateHypervisor,
+  type HypervisorDetail,
+} from '../contract.ts'
 import { t } from './messages.ts'
 
 const wholeList = { query: { pageSize: 2000 } }
 
 function HostCard({ host }: { host: HypervisorDetail }): ReactNode {
   const { id, name, location, version, server_count: count, accepts_servers } = host
-  const toggle = (): Promise<unknown> => change(updateHypervisor, { params: { id }, body: { accepts_servers: !accepts_servers } })
+  const toggle = (): Promise<unknown> =>
+    change(updateHypervisor, { params: { id }, body: { accepts_servers: !accepts_servers } })
   return (
     <Card title={name} description={t('about', { location, version, count, time: formatTime(host.seen_at) })}>
       <div className="grid grid-cols-1 gap-4 @lg:grid-cols-3">
         {(['cpu', 'ram', 'disk'] as const).map((part) => (
-          <UsageBar key={part} label={t(part)} used={host.sold[part]} limit={host[part]} format={part === 'cpu' ? String : formatMegabytes} />
+          <UsageBar
+            key={part}
+            label={t(part)}
+            used={host.sold[part]}
+            limit={host[part]}
+            format={part === 'cpu' ? String : formatMegabytes}
+          />
         ))}
       </div>
       <div>
@@ -49,7 +63,10 @@ export default function HypervisorsScreen(): ReactNode {
         <Rows>
           {images.map(({ id, identity, file, is_offered }) => (
             <Row key={id} title={identity} detail={file}>
-              <ActionButton size="small" action={() => change(offerImage, { params: { id }, body: { is_offered: !is_offered } })}>
+              <ActionButton
+                size="small"
+                action={() => change(offerImage, { params: { id }, body: { is_offered: !is_offered } })}
+              >
                 {t(is_offered ? 'withdraw' : 'offer')}
               </ActionButton>
             </Row>
@@ -72,4 +89,8 @@ export default function HypervisorsScreen(): ReactNode {
 }
 
 HypervisorsScreen.prefetch = () =>
-  Promise.all([prefetch(listHypervisors, wholeList), prefetch(listPools, wholeList), prefetch(listAllImages, wholeList)])
+  Promise.all([
+    prefetch(listHypervisors, wholeList),
+    prefetch(listPools, wholeList),
+    prefetch(listAllImages, wholeList),
+  ])

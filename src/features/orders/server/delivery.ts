@@ -74,7 +74,10 @@ export async function completeOrder(work: Work, { orderId, serviceId }: Delivery
 }
 
 /** An unpaid order is kept for another try. One that was paid and could not be delivered is refunded. */
-export async function giveUp(work: Work, { orderId, invoiceId, serviceId, clientId }: Delivery): Promise<void> {
+export async function giveUp(
+  work: Work,
+  { orderId, invoiceId, serviceId, clientId }: Delivery,
+): Promise<void> {
   const invoice = await lockInvoice(work, invoiceId)
   const order = await loadOrder(work, orderId)
   const audience = { clientId, brandId: invoice.brand_id, about: 'orders' } as const

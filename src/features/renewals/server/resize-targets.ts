@@ -56,7 +56,11 @@ export async function resizeTargets(work: Work, service: Subscription): Promise<
 
 export async function whyNoTarget(work: Work, service: Subscription, packageId: number): Promise<string> {
   const own = await ownOffer(work, service)
-  const wanted = await work.db.selectFrom('packages').selectAll().where('id', '=', packageId).executeTakeFirst()
+  const wanted = await work.db
+    .selectFrom('packages')
+    .selectAll()
+    .where('id', '=', packageId)
+    .executeTakeFirst()
   return own.type === 'virt-guest' && wanted?.type === own.type && wanted.disk < own.disk
     ? `${wanted.name} has a smaller disk than ${own.name}, and a disk cannot shrink`
     : `This package is not among those that ${service.nickname} can move to`

@@ -60,7 +60,9 @@ export default function ServiceBillingScreen({ id }: Place): ReactNode {
       <Columns aside={aside}>
         {isLive && (
           <Card title={t('renewal')}>
-            <p className="mb-3">{t(auto_renew ? (service.is_hourly ? 'hourly' : 'renews') : 'lapses', about)}</p>
+            <p className="mb-3">
+              {t(auto_renew ? (service.is_hourly ? 'hourly' : 'renews') : 'lapses', about)}
+            </p>
             <div className="flex flex-wrap gap-2">
               {otherTerms.map((term) =>
                 offer(t('term', { term: termNames[term] }), t('term', { term: termNames[term] }), { term }),
