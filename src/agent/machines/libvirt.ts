@@ -1,5 +1,5 @@
 import { once } from 'node:events'
-import { mkdir, open, rm } from 'node:fs/promises'
+import { chmod, mkdir, open, rm } from 'node:fs/promises'
 import { connect } from 'node:net'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
@@ -71,6 +71,12 @@ async function readEnd(path: string): Promise<string> {
 export function libvirtDriver(virsh: Virsh, { data, pool, bridge, filter }: LibvirtOptions): Hypervisor {
   const fileOf = (id: number, name = ''): string => join(data, 'machines', String(id), name)
 
+  /** QEMU's user has to reach the seed, whatever the agent's umask. */
+  async function makeFolder(id: number): Promise<void> {
+    await mkdir(fileOf(id), { recursive: true })
+    for (const folder of [data, join(data, 'machines'), fileOf(id)]) await chmod(folder, 0o711)
+  }
+
   async function listMachines(): Promise<MachinePower[]> {
     return rowsOf(await virsh('list', '--all'))
       .map(([, name, ...state]) => ({ id: idOf(name), power: POWERS[state.join(' ')] ?? 'unknown' }))
@@ -126,7 +132,7 @@ export function libvirtDriver(virsh: Virsh, { data, pool, bridge, filter }: Libv
       bridge,
       filter,
     }
-    await mkdir(fileOf(id), { recursive: true, mode: 0o711 })
+    await makeFolder(id)
     await writeSeed(machine, setting.seedPath)
     await replaceFile(fileOf(id, 'domain.xml'), domainXml(machine, setting))
     await virsh('define', fileOf(id, 'domain.xml'), '--validate')
@@ -162,7 +168,7 @@ export function libvirtDriver(virsh: Virsh, { data, pool, bridge, filter }: Libv
       if (image.startsWith('porthole-') || !(await volumes()).includes(image)) throw refusal('image_missing')
       // A disk without a machine is left from a try that was cut off, and may be half copied.
       await removeDisk(id)
-      await mkdir(fileOf(id), { recursive: true, mode: 0o711 })
+      await makeFolder(id)
       await replaceFile(fileOf(id, 'volume.xml'), volumeXml(volumeOf(id), disk))
       await virsh('vol-create-from', pool, fileOf(id, 'volume.xml'), image, '--inputpool', pool)
       await define(machine, false)

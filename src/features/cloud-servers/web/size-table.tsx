@@ -34,7 +34,7 @@ export function SizeTable({ sizes, value, onChange, obstacle }: SizeTableProps):
         checked={size.id === value}
         disabled={obstacle(size) !== undefined}
         onChange={() => onChange(size.id)}
-        className="size-4 shrink-0"
+        className="relative z-1 size-4 shrink-0"
       />
       <span className="min-w-0">
         <span className="block truncate font-medium">{size.name}</span>
