@@ -73,7 +73,7 @@ function ScreenCard({ server }: { server: Server }): ReactNode {
 function LogCard({ id }: { id: number }): ReactNode {
   const { data, error, refetch } = useQuery(queryFor(readConsoleLog, { params: { id } }))
   const box = useRef<HTMLPreElement>(null)
-  useEffect(() => box.current?.scrollTo(0, box.current.scrollHeight), [data])
+  useEffect(() => void box.current?.scrollTo(0, box.current.scrollHeight), [data])
   const refresh = (
     <ActionButton size="small" icon={RefreshCw} action={refetch}>
       {t('refresh')}

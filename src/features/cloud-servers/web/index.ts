@@ -1,4 +1,4 @@
-import { Server } from 'lucide-react'
+import { Cloud } from 'lucide-react'
 import { loadServiceBilling } from '#features/renewals/web/index.ts'
 import { can } from '#shared/access.ts'
 import { defineMessages } from '#shared/messages.ts'
@@ -22,7 +22,7 @@ const create = {
   path: '/cloud-servers/new',
   title: title('create'),
   access: can('write', 'orders'),
-  icon: Server,
+  icon: Cloud,
 } as const
 
 const tab = (name: Parameters<typeof title>[0], load: Screen['load']): Screen => ({
@@ -42,7 +42,7 @@ export const cloudServersWeb: WebFeature = {
       path: '/cloud-servers',
       title: title('servers'),
       access,
-      icon: Server,
+      icon: Cloud,
       menu: 'main',
       load: () => import('./servers-screen.tsx'),
     },

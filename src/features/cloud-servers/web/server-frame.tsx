@@ -1,4 +1,4 @@
-import { Play, Power, RotateCw, Server as ServerIcon } from 'lucide-react'
+import { Play, Power, RotateCw, Cloud } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { UnpaidNotice } from '#features/orders/web/index.ts'
 import { change, prefetch } from '#ui/api/queries.ts'
@@ -68,7 +68,7 @@ export default function ServerFrame({ id, children }: FrameProps): ReactNode {
     <>
       <PageHeader
         title={server.nickname}
-        picture={<Avatar name={server.nickname} icon={ServerIcon} size="large" />}
+        picture={<Avatar name={server.nickname} icon={Cloud} size="large" />}
         badges={
           <>
             <PowerBadge server={server} />

@@ -1,4 +1,4 @@
-import { Play, Plus, Power, RotateCw, Server as ServerIcon, SquareTerminal } from 'lucide-react'
+import { Play, Plus, Power, RotateCw, Cloud, SquareTerminal } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { termPrice } from '#features/services/web/index.ts'
 import { change, prefetch, useData } from '#ui/api/queries.ts'
@@ -63,7 +63,7 @@ const servers = defineList({
         <Identity
           title={server.nickname}
           detail={`${server.package.name} · ${server.os.identity}`}
-          picture={<Avatar name={server.nickname} icon={ServerIcon} />}
+          picture={<Avatar name={server.nickname} icon={Cloud} />}
           to={serverScreenPath(server.id)}
         />
       ),
@@ -106,7 +106,7 @@ export default function ServersScreen(): ReactNode {
       <PageHeader title={t('servers')} description={t('serversText')} actions={!hasNone && create} />
       <DataTable
         list={servers}
-        empty={<EmptyState icon={ServerIcon} title={t('empty')} text={t('emptyText')} action={create} />}
+        empty={<EmptyState icon={Cloud} title={t('empty')} text={t('emptyText')} action={create} />}
       />
     </>
   )
