@@ -208,6 +208,15 @@ test('a resize restarts a running server, and never shrinks its disk or overfill
   )
 })
 
+test('the same call resizes a plan', async () => {
+  const owner = await portal.signIn('owner')
+  const plan = (await ok(owner.get('/service?type=virt-guest-cloud'))).find(
+    (each) => each.package.label === 'mwp.small',
+  )
+  await ok(owner.post(`/service/${plan.id}`, { _action: 'resize', package_id: await sizeId('mwp.medium') }))
+  expect((await ok(owner.get(`/service/${plan.id}`))).package.label).toBe('mwp.medium')
+})
+
 test('a restore keeps the present size and password, and a rebuild keeps only the addresses', async () => {
   const { id, path, customer, ask, finish, read } = await buy()
   const first = await read()

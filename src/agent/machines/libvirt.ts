@@ -147,7 +147,8 @@ export function libvirtDriver(virsh: Virsh, { data, pool, bridge, filter }: Libv
     listMachines,
 
     async describe() {
-      await virsh('pool-refresh', pool)
+      // Finds images that were copied in. libvirt refuses it while a disk is being made, which is no fault of the host.
+      await virsh('pool-refresh', pool).catch(() => {})
       const node = await virsh('nodeinfo')
       return {
         version: /libvirt [\d.]+/.exec(await virsh('version'))?.[0] ?? 'libvirt',

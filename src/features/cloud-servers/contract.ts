@@ -184,10 +184,11 @@ export const disableNetworking = defineEndpoint({
 export const resizeServer = defineEndpoint({
   ...acting,
   name: 'cloud-servers.resize',
-  summary: 'Move a cloud server to another size. One that runs is restarted.',
+  summary: 'Move a service to another size. A cloud server that runs is restarted.',
+  owner: resizeService.owner,
   action: 'resize',
   body: resizeService.body,
-  /** There is no task where the new size has the same processors, memory and disk. */
+  /** There is no task where no machine has to change. */
   output: z.object({ task: taskSchema.nullable(), invoice_id: z.int().nullable() }),
   spendsMoney: true,
 })

@@ -10,6 +10,7 @@ import {
 } from '#platform/http/route.ts'
 import { findBusyTask, presentTask } from '#platform/tasks/task-row.ts'
 import { asSystem, type Work } from '#platform/work.ts'
+import type { Output } from '#shared/api/endpoint.ts'
 import { conflict, invalid, notFound } from '#shared/api/errors.ts'
 import type { Task } from '#shared/api/live.ts'
 import * as calls from '../contract.ts'
@@ -56,6 +57,19 @@ async function plug(work: Work, serviceId: number, networking: boolean): Promise
   return startServerTask(work, networking ? 'connect' : 'disconnect', { serviceId })
 }
 
+async function resize(
+  work: Work,
+  serviceId: number,
+  { body: { package_id, expected_total }, note }: Call<typeof calls.resizeServer>,
+): Promise<Output<typeof calls.resizeServer>> {
+  const invoice_id = await changeService(work, serviceId, { package_id }, expected_total)
+  note({ package_id, invoice_id })
+  const task = await findBusyTask(work, serviceId)
+  return { invoice_id, task: task ? presentTask(task) : null }
+}
+
+const resizing = allowing('change', resize)
+
 export const controlRoutes: Route[] = [
   route(
     calls.startServer,
@@ -84,16 +98,17 @@ export const controlRoutes: Route[] = [
     allowing('disconnect', (work, id) => plug(work, id, false)),
   ),
   route(calls.openConsole, allowing('console', issueTicket)),
-  route(
-    calls.resizeServer,
-    allowing('change', async (work, serviceId, { body, note }: Call<typeof calls.resizeServer>) => {
-      const { package_id, expected_total } = body
-      const invoice_id = await changeService(work, serviceId, { package_id }, expected_total)
-      note({ package_id, invoice_id })
-      const task = await findBusyTask(work, serviceId)
-      return { invoice_id, task: task ? presentTask(task) : null }
-    }),
-  ),
+  route(calls.resizeServer, {
+    prepare: resizing.prepare,
+    async handle(call, powers) {
+      const { work, params } = call
+      const server = work.db
+        .selectFrom('cloud_servers')
+        .select('service_id')
+        .where('service_id', '=', params.id)
+      return (await server.executeTakeFirst()) ? resizing.handle(call, powers) : resize(work, params.id, call)
+    },
+  }),
   route(
     calls.resetRootPassword,
     allowing('change', async (work, serviceId) => {

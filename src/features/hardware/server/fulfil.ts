@@ -64,14 +64,14 @@ export const takeHardwareOrders = deliveryWanted.on(async (work, { delivery }) =
   await attachTask(work, orderId, await takeOrder.start(work, start))
 })
 
-async function deliveryOf({ db }: Work, { service_id }: StaffRow): Promise<Delivery> {
-  const { input } = await db
+async function deliveryOf({ db }: Work, { service_id, client_id }: StaffRow): Promise<Delivery> {
+  const order = await db
     .selectFrom('orders')
-    .innerJoin('tasks', 'tasks.id', 'orders.task_id')
-    .select('input')
-    .where('orders.service_id', '=', service_id)
+    .select(['id as orderId', 'invoice_id as invoiceId'])
+    .where('service_id', '=', service_id)
     .executeTakeFirstOrThrow()
-  return deliverySchema.parse(input)
+  // It is paid, so there is no try to pay that these could name.
+  return { ...order, serviceId: service_id, clientId: client_id, methodId: null, attempt: '' }
 }
 
 async function handOver(work: Work, order: StaffRow, note: string, password: string): Promise<void> {
