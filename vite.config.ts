@@ -20,11 +20,24 @@ const withoutJsonSchema: Plugin = {
   },
 }
 
+/**
+ * noVNC asks the browser about H.264, which no host of ours sends, with a top-level await. One such await makes
+ * the bundler split the first page into a hundred files, and 22 KB more.
+ */
+const withoutTopLevelAwait: Plugin = {
+  name: 'without-top-level-await',
+  apply: 'build',
+  transform: {
+    filter: { id: /@novnc\/novnc\/core\/util\/browser\.js$/ },
+    handler: (code) => code.replace('await _checkWebCodecsH264DecodeSupport()', 'false'),
+  },
+}
+
 export default defineConfig({
   root: here('src/app/web'),
   cacheDir: here('node_modules/.vite'),
   publicDir: false,
-  plugins: [react(), tailwindcss(), withoutJsonSchema],
+  plugins: [react(), tailwindcss(), withoutJsonSchema, withoutTopLevelAwait],
   // The server puts a fresh nonce here on each request.
   html: { cspNonce: '__CSP_NONCE__' },
   build: {
