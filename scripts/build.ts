@@ -1,5 +1,6 @@
 import { readdir, readFile, rm, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
 import { brotliCompressSync, constants, gzipSync } from 'node:zlib'
 import { build as buildServer } from 'esbuild'
 import { build as buildBrowser } from 'vite'
@@ -28,5 +29,15 @@ await buildServer({
   bundle: true,
   splitting: true,
   packages: 'external',
+  plugins: [
+    {
+      // Cloudflare's SDK unpacks to over 100 MB, so the few parts that are used are built in.
+      name: 'build-in-cloudflare',
+      setup: (build) =>
+        build.onResolve({ filter: /^cloudflare\// }, ({ path }) => ({
+          path: fileURLToPath(import.meta.resolve(path)),
+        })),
+    },
+  ],
   logLevel: 'warning',
 })

@@ -20,6 +20,7 @@ import {
   fileEntrySchema,
   logPageSchema,
   logSearchSchema,
+  scaledMinuteSchema,
   trafficHourSchema,
   type SiteTools,
 } from '#platform/ports/web-host-tools.ts'
@@ -119,6 +120,20 @@ export function bindSiteTools(bind: Binder): SiteTools {
       reply: z.array(trafficHourSchema),
       deadlineSeconds: 120,
       run: (driver, args) => driver.readTraffic(...args),
+    }),
+    readScaling: bind({
+      name: 'readScaling',
+      args: z.tuple([key, z.iso.datetime()]),
+      reply: z.array(scaledMinuteSchema),
+      deadlineSeconds: 30,
+      run: (driver, args) => driver.readScaling(...args),
+    }),
+    purgePageCache: bind({
+      name: 'purgePageCache',
+      args: z.tuple([key]),
+      reply: z.void(),
+      deadlineSeconds: 120,
+      run: (driver, args) => driver.purgePageCache(...args),
     }),
     listCommandRuns: bind({
       name: 'listCommandRuns',

@@ -14,6 +14,7 @@ import type { Ports } from '#platform/platform.ts'
 import { connectAuthorities } from './acme-config.ts'
 import type { Config } from './config.ts'
 import { machinePorts } from './machine-ports.ts'
+import { connectEdge } from './edge-config.ts'
 import { signInPorts } from './sign-in-ports.ts'
 
 /** The adapters of a real portal. A sandbox twin is among them only where the configuration names it. */
@@ -26,6 +27,7 @@ export async function choosePorts(config: Config, db: Db, clock: Clock): Promise
       server: config.dns.powerDns ? connectPowerDns(config.dns.powerDns) : unconfiguredDns,
       resolver: connectResolver(config.dns.resolvers),
     },
+    edge: await connectEdge(config.edge),
     files: openDiskFiles(join(config.dataDir, 'files')),
     // The makers' SDKs are large, so each is loaded only where it is used.
     gateway: stripe ? (await import('#adapters/stripe/index.ts')).connectStripe(stripe) : otherwise,

@@ -6,6 +6,7 @@ import { fieldErrors, fieldLines } from '#shared/api/errors.ts'
 import { wholeNumber } from '#shared/fields.ts'
 import { checkSignInSettings, signInSettingsSchema, type SignInSettings } from './sign-in-ports.ts'
 import { acmeVariables, readAuthoritySettings, type AuthoritySettings } from './acme-config.ts'
+import { edgeVariables, readEdgeSettings, type EdgeSettings } from './edge-config.ts'
 import { dnsVariables, readDnsSettings, type DnsSettings } from './dns-config.ts'
 import { gatewayVariables, readGateways, type GatewayConfig } from './gateway-config.ts'
 
@@ -26,6 +27,7 @@ const environmentSchema = z.object({
   PORTHOLE_MAIL_WEBHOOK_SECRET: z.string().min(32, 'Use at least 32 characters').optional(),
   ...dnsVariables,
   ...acmeVariables,
+  ...edgeVariables,
   PORTHOLE_DATA: z.string().optional(),
   PORTHOLE_LISTEN: z.string().default('127.0.0.1'),
   PORTHOLE_PORT: wholeNumber(1, 65_535, 'Must be a port from 1 to 65535').default(4300),
@@ -60,6 +62,7 @@ export interface Config extends GatewayConfig {
   mailWebhookSecret: string | undefined
   dns: DnsSettings
   authorities: AuthoritySettings
+  edge: EdgeSettings
   dataDir: string
   listen: string
   port: number
@@ -106,6 +109,7 @@ export function readConfig(mode: Mode, environment: NodeJS.ProcessEnv, flags: Fl
     mailWebhookSecret: values.PORTHOLE_MAIL_WEBHOOK_SECRET,
     dns: readDnsSettings(values),
     authorities: readAuthoritySettings(values),
+    edge: readEdgeSettings(values),
     dataDir: resolve(values.PORTHOLE_DATA ?? (isDemo ? '.data/demo' : '.data/portal')),
     listen: isDemo ? '127.0.0.1' : values.PORTHOLE_LISTEN,
     port: values.PORTHOLE_PORT,

@@ -5,6 +5,7 @@ import type { Logger } from './log.ts'
 import type { Captcha } from './ports/captcha.ts'
 import type { Authorities } from './ports/certificate-authority.ts'
 import type { Dns } from './ports/dns.ts'
+import type { Edge } from './ports/edge.ts'
 import type { FileStore } from './ports/files.ts'
 import type { Hypervisor, HypervisorAddress } from './ports/hypervisor.ts'
 import type { Inbox } from './ports/inbox.ts'
@@ -22,6 +23,7 @@ import type { Secrets } from './secrets.ts'
 export interface Ports {
   authorities: Authorities
   dns: Dns
+  edge: Edge
   files: FileStore
   /** For cards and bank debits. */
   gateway: PaymentGateway

@@ -2,6 +2,7 @@
 import { execFile } from 'node:child_process'
 import { readdir, readFile, realpath, rm, truncate, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { gunzipSync } from 'node:zlib'
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest'
 import { missingHostPrograms, startLocalHost } from '#agent/local-host.ts'
@@ -381,6 +382,59 @@ describeNeeding('a site on real daemons', missing, () => {
     )
     const { totals } = await ok(owner.get(`${live.v1}/apm/chart?days=1`))
     for (const figure of Object.keys(totals)) expect(totals[figure], figure).toBeGreaterThan(0)
+  })
+
+  test('a second visit is a cache hit, a purge makes it a miss, and nothing personal is kept', async () => {
+    await live.put('who.php', '')
+    await live.done(owner.post(`${live.v1}/page-cache`, { minutes: 10 }))
+    await live.done(owner.post(`${live.v1}/eadn`, { enabled: true }))
+    const verdict = async (path = '/menu/', cookie?: string) =>
+      (await live.visit(path, { cookie })).headers['x-cache']
+    expect([await verdict(), await verdict(), await verdict('/menu/', '_ga=1; _ga_X=2')]).toEqual([
+      'MISS',
+      'HIT',
+      'HIT',
+    ])
+    for (const cookie of [
+      'wordpress_logged_in_a=1',
+      '_ga=1; woocommerce_items_in_cart=1',
+      'PHPSESSID=1; _ga=1',
+    ])
+      expect(await verdict('/menu/', cookie), cookie).toBe('BYPASS')
+    for (const path of ['/cart/', '/en/checkout', '/menu/?add-to-cart=1', '/who.php'])
+      expect(await verdict(path), path).toBe('BYPASS')
+    await live.done(owner.post(live.legacy, { _action: 'purge-cache' }))
+    expect([await verdict(), await verdict()]).toEqual(['MISS', 'HIT'])
+    expect((await ok(owner.get(`${live.v1}/apm/chart?days=1`))).totals).toMatchObject({
+      cache_hits: 3,
+      cache_misses: 2,
+    })
+    expect((await live.visit('/wp-includes/css/buttons.css')).headers['cache-control']).toBe(
+      'max-age=2592000',
+    )
+    await live.done(owner.post(`${live.v1}/page-cache`, { minutes: 0 }))
+    expect(await verdict()).toBeUndefined()
+  })
+
+  test('load adds workers, whose time reaches the next invoice', async () => {
+    const key = 'a'.repeat(36) + 'NRAL'
+    await live.done(owner.post(`${live.v1}/newrelic`, { key }))
+    await live.done(owner.post(live.legacy, { _action: 'set-autoscale', enabled: true }))
+    expect(await readFile(join(hostFolder, `config/php-${live.unix_user}.conf`), 'utf8')).toContain(key)
+    await demo.platform.database.db.updateTable('service_meters').set({ included: 0 }).execute()
+    await live.put('slow.php', '<?php sleep(4); echo getmypid();')
+    const visits = Array.from({ length: 14 }, (_, index) =>
+      sleep(index * 60).then(() => live.visit('/slow.php')),
+    )
+    expect(new Set((await Promise.all(visits)).map(({ body }) => body)).size).toBeGreaterThan(10)
+    await demo.controls.moveClock(new Date(demo.clock.now().getTime() + 300_000))
+    expect((await ok(owner.get(`${live.v1}/autoscale-usage`))).month).toMatchObject({
+      additional_hours: 1,
+      cost: '3.00',
+    })
+    expect((await ok(owner.get('/api/v1/billing'))).next_invoices[0].lines).toContainEqual(
+      expect.objectContaining({ description: expect.stringContaining('Autoscaling'), total: '3.00' }),
+    )
   })
 
   test('a log is rotated once it is over a gigabyte, and nginx writes to the new one', async () => {

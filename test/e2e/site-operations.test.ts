@@ -94,6 +94,33 @@ describeNeeding('operating a site', missingBrowser, () => {
     await expectScreen(page, 'checkout')
   })
 
+  test('caching, autoscaling, New Relic and an add-on are set up, each at the price shown', async () => {
+    const page = await portal.signedIn('owner')
+    await page.goto('/sites/1/content-delivery')
+    await field(page, 'Keep pages for').selectOption('A day')
+    await button(page, 'Save').click()
+    await page.getByText('Turn the page cache on').first().waitFor()
+    await button(page, 'Turn acceleration off').click()
+    await button(page, 'Turn acceleration on').waitFor()
+    await expectScreen(page, 'plan-site-content-delivery')
+
+    await tab(page, 'Autoscale')
+    await field(page, 'Containers').selectOption('2')
+    await button(page, 'See the price').click()
+    await page.getByText('Due now').waitFor()
+    await submit(page, 'Confirm the change')
+    await page.getByText('to as many as 40').waitFor()
+
+    await tab(page, 'Integrations')
+    await field(page, 'License key').fill(`${'0'.repeat(36)}NRAL`)
+    await button(page, 'Connect').click()
+    await page.getByText('…0000NRAL').waitFor()
+    await button(page, 'Add Site upkeep').click()
+    await submit(page, 'Add Site upkeep')
+    await button(page, 'Remove Site upkeep').waitFor()
+    await expectScreen(page, 'plan-site-integrations')
+  })
+
   test('a database, a scheduled task and an FTPS user are added', async () => {
     const page = await portal.signedIn('owner')
     await page.goto('/sites/1/databases?add=new')

@@ -49,6 +49,7 @@ export function sandboxTools(dataDir: string, stateOf: (key: string) => SiteStat
       return run
     },
     photographSite: () => Promise.reject(new Refusal('no_browser', 'The sandbox host starts no browser.')),
+    purgePageCache: async (key) => void (await known(key)),
     createSignIn: (key) => known(key).then(() => '/wp-admin/'),
 
     async listFiles(key, path) {

@@ -2,6 +2,7 @@ import { join } from 'node:path'
 import type { LogPage, LogSearch, SiteTools, TrafficHour } from '#platform/ports/web-host-tools.ts'
 import { readRequest, timeOf } from './log-lines.ts'
 import { blocksBackwards } from './read-backwards.ts'
+import { readScaling } from './scaling-log.ts'
 
 const LONGEST_LINE = 4000
 const HOUR = 3_600_000
@@ -45,6 +46,8 @@ async function readTraffic(folder: string, since: number): Promise<TrafficHour[]
       if (request.status >= 500) sums.serverErrors++
       else if (request.status >= 400) sums.clientErrors++
       else if (request.status >= 300) sums.redirects++
+      if (request.cache === 'hit') sums.cacheHits++
+      if (request.cache === 'miss') sums.cacheMisses++
       if (request.phpSeconds === undefined) continue
       sums.phpRequests++
       sums.phpMilliseconds += Math.round(request.phpSeconds * 1000)
@@ -56,15 +59,23 @@ async function readTraffic(folder: string, since: number): Promise<TrafficHour[]
 
 function emptyHour(start: number): TrafficHour {
   const counts = { requests: 0, bytes: 0, redirects: 0, clientErrors: 0, serverErrors: 0 }
-  return { hour: new Date(start).toISOString(), ...counts, phpRequests: 0, phpMilliseconds: 0 }
+  return {
+    hour: new Date(start).toISOString(),
+    ...counts,
+    phpRequests: 0,
+    phpMilliseconds: 0,
+    cacheHits: 0,
+    cacheMisses: 0,
+  }
 }
 
 /** For both hosts. No site can write to its log folder, so the agent reads there as itself. */
 export function siteLogs(
   folderOf: (siteKey: string) => string,
-): Pick<SiteTools, 'searchLog' | 'readTraffic'> {
+): Pick<SiteTools, 'searchLog' | 'readTraffic' | 'readScaling'> {
   return {
     searchLog: async (key, search) => searchLog(folderOf(key), search),
     readTraffic: async (key, since) => readTraffic(folderOf(key), Date.parse(since)),
+    readScaling: async (key, since) => readScaling(folderOf(key), since),
   }
 }

@@ -29,6 +29,8 @@ export interface DaemonSurroundings {
 export interface Daemon {
   /** Gives the pid once the daemon answers, waiting through a restart. */
   ready(): Promise<number>
+  /** Undefined between a death and the next start. */
+  pid(): number | undefined
   stop(): Promise<void>
 }
 
@@ -102,5 +104,5 @@ export async function startDaemon(host: DaemonSurroundings, options: DaemonOptio
     await stop()
     throw error
   }
-  return { ready: () => ready(() => stopping.signal.aborted), stop }
+  return { ready: () => ready(() => stopping.signal.aborted), pid: () => running?.pid, stop }
 }

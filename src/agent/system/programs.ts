@@ -17,6 +17,13 @@ export function phpVersions(): string[] {
     .sort()
 }
 
+export function newRelicVersions(): string[] {
+  return phpVersions().filter((version) => {
+    const enabled = `/etc/php/${version}/fpm/conf.d`
+    return existsSync(enabled) && readdirSync(enabled).some((name) => name.endsWith('newrelic.ini'))
+  })
+}
+
 function lacking(packages: Record<string, boolean>): string[] {
   return Object.keys(packages).filter((name) => !packages[name])
 }

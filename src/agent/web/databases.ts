@@ -72,7 +72,8 @@ export async function applyDatabases(connection: Connection, state: SiteState): 
   }
   for (const name of state.databases) await connection.query('CREATE DATABASE IF NOT EXISTS ??', [name])
 
-  for (const user of state.databaseUsers) await applyUser(connection, user, state.php.workers)
+  for (const user of state.databaseUsers)
+    await applyUser(connection, user, state.php.mostWorkers ?? state.php.workers)
 }
 
 async function applyUser(

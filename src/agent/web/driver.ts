@@ -16,7 +16,7 @@ import type { Closers } from '../system/closers.ts'
 import { ifPresent, messageOf } from '../system/errors.ts'
 import { ensureFolder } from '../system/folders.ts'
 import { frontPageStatus } from '../system/front-page.ts'
-import { phpVersions } from '../system/programs.ts'
+import { newRelicVersions, phpVersions } from '../system/programs.ts'
 import { remoteAccess } from './access/index.ts'
 import { writeIfChanged } from './access/login-daemon.ts'
 import { basicAuthLine } from './access/password-hashes.ts'
@@ -30,10 +30,12 @@ import { fileManager } from './file-manager.ts'
 import type { HostContext, Site } from './host-context.ts'
 import { startMariadb } from './mariadb.ts'
 import { startNginx } from './nginx.ts'
+import { purgePageCache } from './page-cache.ts'
 import { createPhpPools } from './php.ts'
 import { startScheduler } from './scheduler.ts'
 import { photographSite } from './screenshot.ts'
 import { diskBytes, ensureSiteFolders, removeSiteFolders, rotateLogs } from './site-files.ts'
+import { watchScaling } from './watch-scaling.ts'
 import { PREVIEW_SCRIPT } from './wordpress/php-sources.ts'
 import { createSignIn } from './wordpress/sign-in.ts'
 
@@ -80,6 +82,7 @@ export async function startWebDriver(
   const access = remoteAccess(host, all)
   const describe = (): HostDescription => ({
     phpVersions: phpVersions(),
+    newRelicVersions: newRelicVersions(),
     installers: Object.keys(sources.folders),
     httpPort: host.httpPort,
     httpsPort: host.httpsPort,
@@ -120,7 +123,7 @@ export async function startWebDriver(
     )
     await removeSiteFolders(site)
     await rm(site.paths.httpUsers, { force: true })
-    for (const folder of [site.paths.certificates, site.paths.challenges])
+    for (const folder of [site.paths.certificates, site.paths.challenges, site.paths.pageCache])
       await rm(folder, { recursive: true, force: true })
     await rm(site.paths.installRecord, { force: true })
     await host.accounts.remove(site.state.key, record.id)
@@ -149,6 +152,8 @@ export async function startWebDriver(
   await refreshLogins()
   const { stop: stopScheduler, ...scheduler } = startScheduler(host, { all, find })
   closers.add(stopScheduler)
+  const stopWatching = watchScaling(host, php, all)
+  closers.add(() => Promise.resolve(stopWatching()))
 
   return {
     ...siteData({ host, mariadb, php, restic, find }),
@@ -157,6 +162,7 @@ export async function startWebDriver(
     ...scheduler,
     createSignIn: async (key) => createSignIn(find(key)),
     setChallenge: async (key, token, answer) => writeChallenge(find(key).paths.challenges, token, answer),
+    purgePageCache: async (key) => purgePageCache(host, find(key)),
     photographSite: async (key) => photographSite(find(key), host),
     describe: () => Promise.resolve(describe()),
 

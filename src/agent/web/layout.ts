@@ -12,6 +12,7 @@ export interface SiteLayout {
   phpSocket: string
   installRecord: string
   httpUsers: string
+  pageCache: string
   certificates: string
   /** Served for ACME challenges, and out of the site's own reach. */
   challenges: string
@@ -59,6 +60,7 @@ export function hostLayout(root: string): HostLayout {
       httpUsers: at('access/http', key),
       certificates: at('config/tls', key),
       challenges: at('access/acme', key),
+      pageCache: at('nginx', `cache-${key}`),
       phpSocket: at('run', `${key}.sock`),
       installRecord: at('installs', `${key}.json`),
     }),

@@ -3,6 +3,7 @@ import { ACCESS_FORMAT } from '../logs/log-lines.ts'
 import { HOLDING_PAGE, SUSPENDED_PAGE, UNKNOWN_SITE_PAGE } from '../pages.ts'
 import { CHALLENGE_PATH, originOf, type WebPorts } from '../site-addresses.ts'
 import { WEB_USER, type Site } from './host-context.ts'
+import { CACHE_RULES, cacheSettings, STATIC_FILES } from './page-cache.ts'
 import { MAX_REQUEST_SECONDS, MAX_UPLOAD_MEGABYTES } from './php-config.ts'
 import { certificateFile } from './tls-files.ts'
 
@@ -38,7 +39,14 @@ export function virtualHost(site: Site, settings: NginxSettings): string {
   const domains = [...new Set(site.state.domains)]
   const covered = domains.filter((domain) => site.state.tls?.domains.includes(domain))
   const plain = domains.filter((domain) => !covered.includes(domain))
-  return serverBlock(site, settings, covered, certificateFile(site)) + serverBlock(site, settings, plain)
+  const { cacheMinutes, key } = site.state
+  const cache = `
+  fastcgi_cache_path ${quote(site.paths.pageCache)} levels=2 keys_zone=${key}:2m max_size=512m inactive=1d use_temp_path=off;`
+  return (
+    (cacheMinutes ? cache : '') +
+    serverBlock(site, settings, covered, certificateFile(site)) +
+    serverBlock(site, settings, plain)
+  )
 }
 
 function redirects({ state }: Site, settings: NginxSettings, domains: string[], isSecure: boolean): string {
@@ -78,6 +86,7 @@ function serverBlock(site: Site, settings: NginxSettings, domains: string[], cer
     ${redirects(site, settings, domains, Boolean(certificate))}
     ${state.preview ? NO_INDEXING : ''}
     ${state.httpUser ? `auth_basic "Protected"; auth_basic_user_file ${quote(paths.httpUsers)};` : ''}
+    ${cacheSettings(site)}
 
     location ~ "${CHALLENGE_PATH.source}" {
       auth_basic off;
@@ -102,6 +111,7 @@ function serverBlock(site: Site, settings: NginxSettings, domains: string[], cer
       fastcgi_pass ${quote(`unix:${paths.phpSocket}`)};
     }
     location ~* \.(?:php\d?|phtml|phar)$ { return 404; }
+    ${state.accelerated && !state.httpUser ? STATIC_FILES : ''}
     location / { try_files $uri $uri/ /index.php$is_args$args; }
   }
 `
@@ -174,6 +184,7 @@ http {
   fastcgi_buffer_size 32k;
   fastcgi_buffers 16 16k;
   ${parameters.join('\n  ')}
+${CACHE_RULES}
 
   server {
     ${listen(settings, settings.httpPort, ' default_server')}

@@ -21,6 +21,7 @@ export function quote(text: string): string {
 }
 
 export function phpConfig({ state, account, paths }: Site, settings: PhpSettings): string {
+  const { newRelic } = state.php
   const owners = [
     `user = ${account.uid}`,
     `group = ${account.gid}`,
@@ -39,8 +40,8 @@ ${settings.isolated ? owners.join('\n') : ''}
 listen = ${quote(paths.phpSocket)}
 listen.mode = 0600
 pm = ondemand
-pm.max_children = ${state.php.workers}
-pm.process_idle_timeout = 30s
+pm.max_children = ${state.php.mostWorkers ?? state.php.workers}
+pm.process_idle_timeout = 10s
 pm.max_requests = 1000
 request_terminate_timeout = ${MAX_REQUEST_SECONDS}s
 env[PATH] = "/usr/local/bin:/usr/bin:/bin"
@@ -57,6 +58,7 @@ php_value[upload_max_filesize] = ${MAX_UPLOAD_MEGABYTES}M
 php_value[post_max_size] = ${MAX_UPLOAD_MEGABYTES}M
 php_flag[display_errors] = off
 php_flag[log_errors] = on
+${newRelic ? `php_value[newrelic.license] = ${quote(newRelic.key)}\nphp_value[newrelic.appname] = ${quote(newRelic.appName)}` : ''}
 ${settings.local || state.preview ? 'php_admin_value[sendmail_path] = "/bin/false"' : ''}
 ${state.preview ? `php_admin_value[auto_prepend_file] = ${quote(settings.previewScript)}` : ''}
 `

@@ -11,6 +11,7 @@ export interface PhpPools {
   serve(site: Site): Promise<void>
   /** Starts it afresh, so that no code of replaced files stays cached. */
   restart(site: Site): Promise<void>
+  masterOf(key: string): number | undefined
   drop(site: Site): Promise<void>
   stop(): Promise<void>
 }
@@ -72,6 +73,8 @@ export function createPhpPools(host: HostContext): PhpPools {
       await stopPool(site.state.key)
       await this.serve(site)
     },
+
+    masterOf: (key) => pools.get(key)?.daemon.pid(),
 
     async drop(site) {
       await stopPool(site.state.key)

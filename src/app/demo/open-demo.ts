@@ -4,6 +4,7 @@ import { connectAgentHost } from '#adapters/agent-host/index.ts'
 import { openDiskFiles } from '#adapters/disk-files/index.ts'
 import { sandboxAuthority } from '#adapters/sandbox-authority/index.ts'
 import { openSandboxDns } from '#adapters/sandbox-dns/index.ts'
+import { openSandboxEdge } from '#adapters/sandbox-edge/index.ts'
 import { openSandboxGateway } from '#adapters/sandbox-gateway/index.ts'
 import { startSandboxHost } from '#adapters/sandbox-host/index.ts'
 import { openSandboxMachines } from '#adapters/sandbox-machines/index.ts'
@@ -60,6 +61,7 @@ export async function openDemo(
   const ports: Ports = {
     authorities: { free: sandboxAuthority(clock), paid: sandboxAuthority(clock) },
     dns: await openSandboxDns(db),
+    edge: await openSandboxEdge(db),
     files: openDiskFiles(join(config.dataDir, 'files')),
     gateway,
     paypal: gateway,

@@ -8,6 +8,7 @@ import { billingStory } from './seed-billing.ts'
 import { seedBrands } from './seed-brands.ts'
 import { seedCatalog } from './seed-catalog.ts'
 import { certificateStory } from './seed-certificates.ts'
+import { deliveryStory } from './seed-delivery.ts'
 import { dnsStory } from './seed-dns.ts'
 import { partnerStory } from './seed-partners.ts'
 import { seedPeople } from './seed-people.ts'
@@ -28,6 +29,7 @@ const story: Happening[] = [
   ...siteStory,
   ...dnsStory,
   ...certificateStory,
+  ...deliveryStory,
   ...supportStory,
   ...partnerStory,
   ...accessStory,

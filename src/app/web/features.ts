@@ -1,45 +1,48 @@
-import { accountsWeb } from '#features/accounts/web/index.ts'
 import { accountSettingsWeb } from '#features/account-settings/web/index.ts'
+import { accountsWeb } from '#features/accounts/web/index.ts'
 import { activityWeb } from '#features/activity/web/index.ts'
 import { analyticsWeb } from '#features/analytics/web/index.ts'
-import { apiTokensWeb } from '#features/api-tokens/web/index.ts'
 import { announcementsWeb } from '#features/announcements/web/index.ts'
+import { apiTokensWeb } from '#features/api-tokens/web/index.ts'
+import { autoscaleWeb } from '#features/autoscale/web/index.ts'
+import { backupsWeb } from '#features/backups/web/index.ts'
 import { billingWeb } from '#features/billing/web/index.ts'
 import { certificatesWeb } from '#features/certificates/web/index.ts'
 import { checkoutWeb } from '#features/checkout/web/index.ts'
 import { cloudServersWeb } from '#features/cloud-servers/web/index.ts'
+import { contentDeliveryWeb } from '#features/content-delivery/web/index.ts'
 import { creditsWeb } from '#features/credits/web/index.ts'
+import { databasesWeb } from '#features/databases/web/index.ts'
 import { dnsWeb } from '#features/dns/web/index.ts'
+import { environmentsWeb } from '#features/environments/web/index.ts'
 import { hardwareWeb } from '#features/hardware/web/index.ts'
 import { helpDeskWeb } from '#features/help-desk/web/index.ts'
 import { homeWeb } from '#features/home/web/index.ts'
 import { hypervisorsWeb } from '#features/hypervisors/web/index.ts'
+import { integrationsWeb } from '#features/integrations/web/index.ts'
 import { invoicesWeb } from '#features/invoices/web/index.ts'
 import { maintenanceWeb } from '#features/maintenance/web/index.ts'
 import { ordersWeb } from '#features/orders/web/index.ts'
 import { partnersWeb } from '#features/partners/web/index.ts'
 import { paymentsWeb } from '#features/payments/web/index.ts'
-import { requestsWeb } from '#features/requests/web/index.ts'
+import { profileWeb } from '#features/profile/web/index.ts'
 import { renewalsWeb } from '#features/renewals/web/index.ts'
+import { requestsWeb } from '#features/requests/web/index.ts'
 import { reverseDnsWeb } from '#features/reverse-dns/web/index.ts'
 import { sandboxWeb } from '#features/sandbox/web/index.ts'
-import { servicesWeb } from '#features/services/web/index.ts'
-import { backupsWeb } from '#features/backups/web/index.ts'
-import { databasesWeb } from '#features/databases/web/index.ts'
-import { environmentsWeb } from '#features/environments/web/index.ts'
 import { scheduledTasksWeb } from '#features/scheduled-tasks/web/index.ts'
+import { servicesWeb } from '#features/services/web/index.ts'
 import { siteAccessWeb } from '#features/site-access/web/index.ts'
 import { siteDomainsWeb } from '#features/site-domains/web/index.ts'
 import { siteFilesWeb } from '#features/site-files/web/index.ts'
 import { siteLogsWeb } from '#features/site-logs/web/index.ts'
-import { stencilsWeb } from '#features/stencils/web/index.ts'
 import { sitesWeb } from '#features/sites/web/index.ts'
-import { profileWeb } from '#features/profile/web/index.ts'
 import { sshKeysWeb } from '#features/ssh-keys/web/index.ts'
+import { stencilsWeb } from '#features/stencils/web/index.ts'
 import { supportTiersWeb } from '#features/support-tiers/web/index.ts'
 import { teamsWeb } from '#features/teams/web/index.ts'
-import { twoFactorWeb } from '#features/two-factor/web/index.ts'
 import { ticketsWeb } from '#features/tickets/web/index.ts'
+import { twoFactorWeb } from '#features/two-factor/web/index.ts'
 import type { WebFeature } from '#ui/screens/screen.ts'
 
 /** One line for each feature that has screens. */
@@ -75,6 +78,9 @@ export const webFeatures: readonly WebFeature[] = [
   environmentsWeb,
   scheduledTasksWeb,
   siteAccessWeb,
+  autoscaleWeb,
+  contentDeliveryWeb,
+  integrationsWeb,
   siteDomainsWeb,
   siteFilesWeb,
   siteLogsWeb,

@@ -62,6 +62,9 @@ const figuresSchema = z.object({
   server_errors: z.int(),
   php_requests: z.int(),
   php_milliseconds: z.int(),
+  /** Pages from the page cache, and pages that could have been. */
+  cache_hits: z.int(),
+  cache_misses: z.int(),
 })
 export type Figures = z.infer<typeof figuresSchema>
 

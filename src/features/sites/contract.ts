@@ -42,6 +42,11 @@ export const siteSchema = z
     php_version: z.string(),
     web_root: z.enum(webRoots),
     php_workers: z.int(),
+    autoscales: z.boolean(),
+    /** 0 while the page cache is off. */
+    cache_minutes: z.int(),
+    is_accelerated: z.boolean(),
+    has_cloudflare: z.boolean(),
     unix_user: z.string(),
     app: z.object({ id: z.int(), name: z.string(), type: z.string(), is_wordpress_based: z.boolean() }),
     package: z.object({ id: z.int(), name: z.string(), label: z.string() }),

@@ -28,8 +28,14 @@ export const trafficHourSchema = z.object({
   serverErrors: z.int(),
   phpRequests: z.int(),
   phpMilliseconds: z.int(),
+  /** Pages from the cache, and pages that could have been. */
+  cacheHits: z.int(),
+  cacheMisses: z.int(),
 })
 export type TrafficHour = z.infer<typeof trafficHourSchema>
+
+export const scaledMinuteSchema = z.object({ minute: z.iso.datetime(), workers: z.int() })
+export type ScaledMinute = z.infer<typeof scaledMinuteSchema>
 
 export const commandRunSchema = z.object({
   id: z.int(),
@@ -54,6 +60,9 @@ export interface SiteTools {
   searchLog(siteKey: string, search: LogSearch, signal?: AbortSignal): Promise<LogPage>
   /** The access log summed by hour, from the hour that begins at `since`. */
   readTraffic(siteKey: string, since: string, signal?: AbortSignal): Promise<TrafficHour[]>
+  /** The minutes from `since` on in which it had more PHP workers than its own, each with the most. */
+  readScaling(siteKey: string, since: string, signal?: AbortSignal): Promise<ScaledMinute[]>
+  purgePageCache(siteKey: string, signal?: AbortSignal): Promise<void>
   /** The last run of each scheduled command that has had one. */
   listCommandRuns(siteKey: string, signal?: AbortSignal): Promise<CommandRun[]>
   /** Runs a scheduled command now, unless it is running, and resolves when it has ended. */

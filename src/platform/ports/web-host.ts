@@ -11,6 +11,8 @@ const hostNameSchema = z
   .max(253)
   .regex(/^(?:[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?\.)+[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?$/)
 
+export const MOST_WORKERS = 500
+
 const passwordSchema = z.string().min(12).max(256)
 
 /** Everything a host needs to make a site exist. The host changes whatever differs from it. */
@@ -31,7 +33,17 @@ export const siteStateSchema = z.object({
       force: z.boolean(),
     })
     .optional(),
-  php: z.object({ version: z.string().regex(/^\d\.\d$/), workers: z.int().min(1).max(500) }),
+  php: z.object({
+    version: z.string().regex(/^\d\.\d$/),
+    workers: z.int().min(1).max(MOST_WORKERS),
+    /** How far it may grow under load. The host notes each minute in which it has more than `workers`. */
+    mostWorkers: z.int().min(1).max(MOST_WORKERS).optional(),
+    newRelic: z.object({ key: z.string().regex(/^[A-Za-z0-9]{40}$/), appName: hostNameSchema }).optional(),
+  }),
+  /** How long a page for an anonymous visitor is kept. Not at all unless given. */
+  cacheMinutes: z.int().min(0).max(1440).optional(),
+  /** Browsers and CDNs may keep static files for a month. */
+  accelerated: z.boolean().optional(),
   webRoot: z.enum(webRoots).optional(),
   databases: z.array(sqlNameSchema).max(100),
   databaseUsers: z
@@ -102,6 +114,8 @@ const loginServiceSchema = z.object({ port: z.int(), obstacle: z.string().nullab
 export const hostDescriptionSchema = z.object({
   /** Oldest first. */
   phpVersions: z.array(z.string()),
+  /** The PHP versions that have New Relic's extension. */
+  newRelicVersions: z.array(z.string()).optional(),
   /** The installers whose source this host has. */
   installers: z.array(z.string()),
   /** Where the host answers plain HTTP for its sites. */

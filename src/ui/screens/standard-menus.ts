@@ -26,7 +26,7 @@ export const linkOrder: Partial<Record<string, readonly string[]>> = {
   ),
   site: words(
     `overview credentials access domains ssl backups databases email analytics logs scheduled-tasks staging-and-dev
-    dev stencils content-delivery containers integrations visual-comparison design-services control-panel
+    dev stencils content-delivery autoscale containers integrations visual-comparison design-services control-panel
     management`,
     'plan-site-',
   ),

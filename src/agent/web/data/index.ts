@@ -8,6 +8,7 @@ import { streamCommand } from '../../system/run-command.ts'
 import { listTables } from '../databases.ts'
 import type { HostContext, Site } from '../host-context.ts'
 import type { Mariadb } from '../mariadb.ts'
+import { purgePageCache } from '../page-cache.ts'
 import type { PhpPools } from '../php.ts'
 import { runAsSite } from '../site-files.ts'
 import { inWorkshop, LONG, refuseAs } from '../workshop.ts'
@@ -84,6 +85,7 @@ export function siteData({ host, mariadb, php, restic, find }: Parts): SiteData 
       )
     })
     if (plan.files) await php.restart(site)
+    await purgePageCache(host, site)
   }
 
   return {
@@ -120,6 +122,7 @@ export function siteData({ host, mariadb, php, restic, find }: Parts): SiteData 
           await swapDatabases(sql, [{ draft, live: database }], { folder, newDraft })
         })
       }).catch(refuseAs(site, 'import_failed', 'Nothing was imported.'))
+      await purgePageCache(host, site)
     },
 
     async backUp(repository) {
@@ -184,6 +187,7 @@ export function siteData({ host, mariadb, php, restic, find }: Parts): SiteData 
       const [sql, rewriting] = [await openSiteSql(host, mariadb, site), { addresses, texts: [] }]
       for (const database of site.state.databases) await rewriteDatabase(sql, database, rewriting, false)
       await rewriteSettings(site, site.paths.documentRoot, rewriting)
+      await purgePageCache(host, site)
     },
 
     downloadBackup: async (snapshot) => gzipped(await restic.read(snapshot)),

@@ -1,4 +1,6 @@
 import { sql } from 'kysely'
+import * as z from 'zod'
+import { defineEvent } from '#platform/events.ts'
 import type { Work } from '#platform/work.ts'
 import { conflict, invalid, notFound } from '#shared/api/errors.ts'
 import type { ChangeKind, RecordData } from '../contract.ts'
@@ -10,6 +12,8 @@ import { loadRecords, type ZoneRow } from './read-zones.ts'
 import { restrictionsOf } from './restrictions.ts'
 
 const changesKept = 200
+
+export const recordsChanged = defineEvent('dns.records-changed', z.object({ domain: z.string() }))
 
 export interface OpenZone {
   zone: ZoneRow
@@ -117,4 +121,5 @@ export async function changeZone(
     work.db,
   )
   await announceChange(work, zone)
+  await recordsChanged.emit(work, { domain: zone.domain })
 }

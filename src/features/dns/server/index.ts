@@ -4,7 +4,7 @@ import { routes } from './routes.ts'
 
 export { authoritySet, nextSerial } from '../rules/write-zone.ts'
 export { hostmasterOf } from './add-zone.ts'
-export { changeZone, lockZone } from './change-zone.ts'
+export { changeZone, lockZone, recordsChanged } from './change-zone.ts'
 export { lookUpAuthority } from './check-authority.ts'
 export { claimDomain, providerNames } from './claim-domain.ts'
 export { zoneHolding } from './zone-holding.ts'

@@ -3,7 +3,13 @@ import { Totals } from '#ui/components/totals.tsx'
 import type { ChangeEstimate } from '../contract.ts'
 import { t } from './messages.ts'
 
-export function EstimateTotals({ estimate: data }: { estimate: ChangeEstimate }): ReactNode {
+export function EstimateTotals({
+  estimate: data,
+  showsRenewal = true,
+}: {
+  estimate: ChangeEstimate
+  showsRenewal?: boolean
+}): ReactNode {
   return (
     <Totals
       currency={data.currency}
@@ -15,7 +21,7 @@ export function EstimateTotals({ estimate: data }: { estimate: ChangeEstimate })
           amount: data.total.replace('-', ''),
           strong: true,
         },
-        { label: t('later'), amount: data.renewal_total },
+        ...(showsRenewal ? [{ label: t('later'), amount: data.renewal_total }] : []),
       ]}
     />
   )

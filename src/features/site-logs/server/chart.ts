@@ -18,6 +18,8 @@ function total(rows: Figures[]): Figures {
     server_errors: of('server_errors'),
     php_requests: of('php_requests'),
     php_milliseconds: of('php_milliseconds'),
+    cache_hits: of('cache_hits'),
+    cache_misses: of('cache_misses'),
   }
 }
 

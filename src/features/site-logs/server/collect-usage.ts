@@ -16,7 +16,8 @@ export const lastStoredHour = sql<Date | null>`(select max(hour) from site_traff
 function toRow({ hour, requests, bytes, redirects, ...counted }: TrafficHour): HourRow {
   const errors = { client_errors: counted.clientErrors, server_errors: counted.serverErrors }
   const php = { php_requests: counted.phpRequests, php_milliseconds: counted.phpMilliseconds }
-  return { hour: new Date(hour), requests, bytes, redirects, ...errors, ...php }
+  const cache = { cache_hits: counted.cacheHits, cache_misses: counted.cacheMisses }
+  return { hour: new Date(hour), requests, bytes, redirects, ...errors, ...php, ...cache }
 }
 
 export async function readHours(host: WebHost, key: string, since: Date | null): Promise<HourRow[]> {

@@ -3,10 +3,10 @@ import type { ReactNode } from 'react'
 import { getService } from '#features/services/contract.ts'
 import { getSite } from '#features/sites/contract.ts'
 import { prefetch, useData } from '#ui/api/queries.ts'
-import { BarChart } from '#ui/components/bar-chart.tsx'
 import { Card } from '#ui/components/card.tsx'
 import { Segments } from '#ui/components/choices.tsx'
 import { Stat, Stats } from '#ui/components/stats.tsx'
+import { TimeChart } from '#ui/components/time-chart.tsx'
 import { UsageBar } from '#ui/components/usage-bar.tsx'
 import { formatBytes, megabyte } from '#ui/format.ts'
 import { useSetSearch } from '#ui/screens/navigation.ts'
@@ -29,24 +29,14 @@ interface SeriesProps {
 }
 
 function Series({ title, chart: { interval, points }, of, format }: SeriesProps): ReactNode {
-  const every = Math.ceil(points.length / 7)
-  const bars = points.map((point, index) => {
-    const day = new Date(point.time).toLocaleDateString('en-US', {
-      month: 'short',
-      day: 'numeric',
-      timeZone: 'UTC',
-    })
-    const label = interval === 'hour' ? point.time.slice(11, 16) : day
-    // Narrow charts hide the first bar's label and every second one's after it.
-    return {
-      tick: every === 1 || index % (every * 2) === 1 ? label : '',
-      description: `${label}: ${format(of(point))}`,
-      value: of(point),
-    }
-  })
   return (
     <Card title={title}>
-      <BarChart label={title} bars={bars} format={format} />
+      <TimeChart
+        label={title}
+        interval={interval}
+        points={points.map((point) => ({ time: point.time, value: of(point) }))}
+        format={format}
+      />
     </Card>
   )
 }

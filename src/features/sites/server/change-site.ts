@@ -34,6 +34,20 @@ export async function changeableSite(work: Work, id: number): Promise<SiteRow> {
   return site
 }
 
+/** Those of a plan's sites that are set up, for an action on all of them. */
+export async function changeableSitesOf(work: Work, serviceId: number): Promise<SiteRow[]> {
+  const ready = await work.db
+    .selectFrom('sites')
+    .select('id')
+    .where((site) => site.and({ service_id: serviceId, state: 'stable', removed_at: null }))
+    .orderBy('id')
+    .execute()
+  if (ready.length === 0) throw conflict('no_sites', 'This service has no sites.')
+  const sites = []
+  for (const { id } of ready) sites.push(await changeableSite(work, id))
+  return sites
+}
+
 /** For a route's `prepare`: asks the site's host at once. */
 export async function askHost<Answer>(
   call: BeforeTransaction & { params: { id: number } },

@@ -20,7 +20,7 @@ export const applySiteJob = defineJob({
   run: (context, { siteId }) => applySite(context, siteId),
 })
 
-async function sitesOf({ db }: Work, serviceId: number): Promise<number[]> {
+export async function sitesOf({ db }: Work, serviceId: number): Promise<number[]> {
   const sites = await db
     .selectFrom('sites')
     .select('id')

@@ -26,6 +26,7 @@ export {
   applyStep,
   askHost,
   changeableSite,
+  changeableSitesOf,
   liveSite,
   startChange,
   startSiteTask,
@@ -48,7 +49,8 @@ export { siteRemoved } from './remove-site.ts'
 export { domainsOf } from './served-names.ts'
 export { rewriteStep, settleAddress, startAddressChange } from './site-address.ts'
 export { sharesOfSite } from './site-shares.ts'
-export { desiredState, reachSite, updateSite } from './site-state.ts'
+export { applySiteJob, sitesOf } from './follow-service.ts'
+export { desiredState, mostWorkers, reachSite, updateSite } from './site-state.ts'
 
 export const sites: ServerFeature = {
   routes: [

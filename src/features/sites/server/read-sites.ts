@@ -19,6 +19,7 @@ type Related = Pick<
   | 'staging_count'
   | 'dev_count'
   | 'plan_suspended'
+  | 'has_cloudflare'
 >
 interface Names {
   https_port: number
@@ -52,6 +53,9 @@ function selectSites(work: Work): SelectQueryBuilder<Tables, 'sites' | 'services
     .select([
       sql<boolean>`services.status = 'suspended'`.as('plan_suspended'),
       sql<boolean>`services.status = 'suspended' or sites.is_suspended`.as('suspended'),
+      sql<boolean>`exists (select from site_cloudflare where site_id = sites.id and is_wanted)`.as(
+        'has_cloudflare',
+      ),
       sql<number>`(${children})`.as('child_count'),
       sql<number>`(${children} and child.environment_type = 'staging')`.as('staging_count'),
       sql<number>`(${children} and child.environment_type = 'development')`.as('dev_count'),

@@ -4,10 +4,15 @@ import { publicKeysForSite } from '#features/ssh-keys/server/index.ts'
 import type { Tables } from '#platform/db/tables.ts'
 import type { JobContext } from '#platform/jobs/job.ts'
 import { publish } from '#platform/live.ts'
-import type { SiteState, WebHost } from '#platform/ports/web-host.ts'
+import { MOST_WORKERS, type SiteState, type WebHost } from '#platform/ports/web-host.ts'
 import type { Work } from '#platform/work.ts'
 import { loadSite, type SiteRow } from './read-sites.ts'
 import { servedNames } from './served-names.ts'
+
+/** Autoscaling doubles a plan's workers, and containers add theirs. */
+export function mostWorkers(site: SiteRow): number {
+  return Math.min(site.php_workers * 2 + site.container_workers, MOST_WORKERS)
+}
 
 /** What the site's host should have, from the database alone. */
 export async function desiredState(work: Work, site: SiteRow): Promise<SiteState> {
@@ -40,7 +45,19 @@ export async function desiredState(work: Work, site: SiteRow): Promise<SiteState
   return {
     key: site.key,
     ...(await servedNames(work, site)),
-    php: { version: site.php_version, workers: site.php_workers },
+    php: {
+      version: site.php_version,
+      workers: site.php_workers,
+      ...(site.autoscales && !site.is_autoscale_capped && { mostWorkers: mostWorkers(site) }),
+      ...(site.sealed_new_relic_key && {
+        newRelic: {
+          key: secrets.open(site.sealed_new_relic_key),
+          appName: site.client_domain ?? site.temp_domain,
+        },
+      }),
+    },
+    cacheMinutes: site.cache_minutes,
+    accelerated: site.is_accelerated,
     webRoot: site.web_root,
     databases: databases.map(({ name }) => name),
     databaseUsers: users.map((user) => ({

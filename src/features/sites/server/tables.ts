@@ -19,6 +19,13 @@ declare module '#platform/db/tables.ts' {
       environment_type: Generated<EnvironmentType>
       state: ResourceState
       php_version: string
+      cache_minutes: Generated<number>
+      is_accelerated: Generated<boolean>
+      autoscales: Generated<boolean>
+      is_autoscale_capped: Generated<boolean>
+      /** What its advanced autoscale adds in all. */
+      container_workers: Generated<number>
+      sealed_new_relic_key: string | null
       web_root: Generated<WebRoot>
       installer: AppInstallation['installer'] | null
       admin_email: string

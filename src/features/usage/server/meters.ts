@@ -17,9 +17,20 @@ export async function fixMeters({ db }: Work, serviceId: number): Promise<void> 
   )
 }
 
-/** For the rows of `service_meters` and `services` in a query. */
-const allowedNow = sql<number>`(included + case metric when 'disk' then ${allowance('disk')}
+/**
+ * For the rows of `service_meters` and `services` in a query. A meter that is named after a class of add-on, as
+ * `cloudflare-transfer` is, includes its amount once for each such add-on.
+ */
+export const allowedNow = sql<number>`(included * greatest(1, (
+  select sum(quantity)::integer from service_addons join addons on addons.id = addon_id
+  where service_id = services.id and metric like class_type || '-%')) + case metric when 'disk' then ${allowance('disk')}
   when 'bandwidth' then ${allowance('bandwidth')} else 0 end)`
+
+/** A service's months begin on its anchor day. */
+export function monthStart(anchor: CalendarDate, today: CalendarDate): CalendarDate {
+  const inThisMonth = monthsAfter(anchor, today, 0)
+  return inThisMonth <= today ? inThisMonth : monthsAfter(anchor, today, -1)
+}
 
 export interface Reading {
   serviceId: number
@@ -44,9 +55,7 @@ export async function reportUsage(
     .where((row) => row.and(meter))
     .executeTakeFirst()
   if (!metered || status === 'cancelled') return false
-  const today = dateOf(work.now)
-  const inThisMonth = monthsAfter(start_date, today, 0)
-  const period_start = inThisMonth <= today ? inThisMonth : monthsAfter(start_date, today, -1)
+  const period_start = monthStart(start_date, dateOf(work.now))
   await work.db
     .insertInto('usage_records')
     .values({

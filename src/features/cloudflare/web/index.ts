@@ -1,0 +1,1 @@
+export { CloudflareCard } from './cloudflare-card.tsx'

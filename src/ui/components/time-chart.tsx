@@ -1,0 +1,29 @@
+import type { ReactNode } from 'react'
+import { BarChart } from './bar-chart.tsx'
+
+interface TimeChartProps {
+  label: string
+  interval: 'hour' | 'day'
+  points: { time: string; value: number }[]
+  format: (value: number) => string
+}
+
+/** A bar for each hour or day, in UTC. */
+export function TimeChart({ label, interval, points, format }: TimeChartProps): ReactNode {
+  const every = Math.ceil(points.length / 7)
+  const bars = points.map(({ time, value }, index) => {
+    const day = new Date(time).toLocaleDateString('en-US', {
+      month: 'short',
+      day: 'numeric',
+      timeZone: 'UTC',
+    })
+    const when = interval === 'hour' ? time.slice(11, 16) : day
+    // Narrow charts hide the first bar's label and every second one's after it.
+    return {
+      tick: every === 1 || index % (every * 2) === 1 ? when : '',
+      description: `${when}: ${format(value)}`,
+      value,
+    }
+  })
+  return <BarChart label={label} bars={bars} format={format} />
+}
