@@ -37,6 +37,7 @@ export async function choosePorts(config: Config, db: Db, clock: Clock): Promise
       : config.gateway === 'sandbox'
         ? sandboxPayouts
         : undefined,
+    registrar: config.epp && (await import('#adapters/epp/index.ts')).connectEpp(config.epp),
     vatRegister: connectVies(),
     inbox: {
       webhookSecret: config.mailWebhookSecret,

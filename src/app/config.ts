@@ -8,6 +8,7 @@ import { checkSignInSettings, signInSettingsSchema, type SignInSettings } from '
 import { acmeVariables, readAuthoritySettings, type AuthoritySettings } from './acme-config.ts'
 import { edgeVariables, readEdgeSettings, type EdgeSettings } from './edge-config.ts'
 import { dnsVariables, readDnsSettings, type DnsSettings } from './dns-config.ts'
+import { eppVariables, readEppSettings } from './epp-config.ts'
 import { gatewayVariables, readGateways, type GatewayConfig } from './gateway-config.ts'
 
 function urlWith(protocols: string[], example: string): z.ZodString {
@@ -28,6 +29,7 @@ const environmentSchema = z.object({
   ...dnsVariables,
   ...acmeVariables,
   ...edgeVariables,
+  ...eppVariables,
   PORTHOLE_DATA: z.string().optional(),
   PORTHOLE_LISTEN: z.string().default('127.0.0.1'),
   PORTHOLE_PORT: wholeNumber(1, 65_535, 'Must be a port from 1 to 65535').default(4300),
@@ -63,6 +65,7 @@ export interface Config extends GatewayConfig {
   dns: DnsSettings
   authorities: AuthoritySettings
   edge: EdgeSettings
+  epp: ReturnType<typeof readEppSettings>
   dataDir: string
   listen: string
   port: number
@@ -110,6 +113,7 @@ export function readConfig(mode: Mode, environment: NodeJS.ProcessEnv, flags: Fl
     dns: readDnsSettings(values),
     authorities: readAuthoritySettings(values),
     edge: readEdgeSettings(values),
+    epp: isDemo ? undefined : readEppSettings(values),
     dataDir: resolve(values.PORTHOLE_DATA ?? (isDemo ? '.data/demo' : '.data/portal')),
     listen: isDemo ? '127.0.0.1' : values.PORTHOLE_LISTEN,
     port: values.PORTHOLE_PORT,

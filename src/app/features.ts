@@ -26,6 +26,7 @@ import { discounts } from '#features/discounts/server/index.ts'
 import { dns } from '#features/dns/server/index.ts'
 import { environments } from '#features/environments/server/index.ts'
 import { hardware } from '#features/hardware/server/index.ts'
+import { domains } from '#features/domains/server/index.ts'
 import { helpDesk } from '#features/help-desk/server/index.ts'
 import { home } from '#features/home/server/index.ts'
 import { hypervisors } from '#features/hypervisors/server/index.ts'
@@ -100,6 +101,7 @@ export function serverFeatures(
     discounts,
     dns,
     hardware,
+    domains,
     helpDesk,
     home,
     hypervisors,

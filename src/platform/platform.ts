@@ -14,6 +14,7 @@ import type { Mailer } from './ports/mailer.ts'
 import type { OpenIdProvider } from './ports/open-id.ts'
 import type { PaymentGateway } from './ports/payment-gateway.ts'
 import type { Payouts } from './ports/payouts.ts'
+import type { Registrar } from './ports/registrar.ts'
 import type { SmsSender } from './ports/sms.ts'
 import type { VatRegister } from './ports/vat-register.ts'
 import type { WebHost, WebHostAddress } from './ports/web-host.ts'
@@ -31,6 +32,8 @@ export interface Ports {
   paypal: PaymentGateway
   /** For partners. Absent unless PayPal is configured. */
   payouts?: Payouts | undefined
+  /** Absent unless EPP is configured. */
+  registrar?: Registrar | undefined
   vatRegister: VatRegister
   mailer: Mailer
   /** These three are absent unless configured. */

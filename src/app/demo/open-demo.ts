@@ -10,6 +10,7 @@ import { startSandboxHost } from '#adapters/sandbox-host/index.ts'
 import { openSandboxMachines } from '#adapters/sandbox-machines/index.ts'
 import { openSandboxMailer } from '#adapters/sandbox-mail/index.ts'
 import { sandboxPayouts } from '#adapters/sandbox-payouts/index.ts'
+import { openSandboxRegistrar } from '#adapters/sandbox-registrar/index.ts'
 import { sandboxVatRegister } from '#adapters/sandbox-vat/index.ts'
 import type { SandboxControls } from '#features/sandbox/server/index.ts'
 import { ShiftedClock } from '#platform/clock.ts'
@@ -66,6 +67,7 @@ export async function openDemo(
     gateway,
     paypal: gateway,
     payouts: sandboxPayouts,
+    registrar: await openSandboxRegistrar(db, clock),
     vatRegister: sandboxVatRegister,
     inbox: { webhookSecret: 'sandbox' },
     mailer,

@@ -10,6 +10,7 @@ import { seedCatalog } from './seed-catalog.ts'
 import { certificateStory } from './seed-certificates.ts'
 import { deliveryStory } from './seed-delivery.ts'
 import { dnsStory } from './seed-dns.ts'
+import { domainStory } from './seed-domains.ts'
 import { partnerStory } from './seed-partners.ts'
 import { seedPeople } from './seed-people.ts'
 import { planPurchases } from './seed-plans.ts'
@@ -30,6 +31,7 @@ const story: Happening[] = [
   ...dnsStory,
   ...certificateStory,
   ...deliveryStory,
+  ...domainStory,
   ...supportStory,
   ...partnerStory,
   ...accessStory,

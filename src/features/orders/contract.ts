@@ -158,6 +158,9 @@ export const estimateOrder = defineEndpoint({
           term: termField,
           /** Add-on ids. */
           addons: z.array(idField()).max(50).default([]),
+          /** For a domain: what its line is called, and `transfer` for that price. */
+          domain_name: optionalLine(253).optional(),
+          type: optionalLine(30).optional(),
         }),
       )
       .min(1)

@@ -28,6 +28,7 @@ export {
   type Shop,
 } from './offers.ts'
 export { pageOfPackages, presentPackage } from './packages.ts'
+export { saveYearlyPackage } from './save-yearly-package.ts'
 export type { Meter } from './tables.ts'
 export { offersAutoInstall } from './rules.ts'
 

@@ -17,7 +17,7 @@ export async function providerNames(work: Work, nameservers: readonly string[]):
 }
 
 /**
- * Refuses a name at, above or below another account's zone or site domain, since one of them could then answer for
+ * Refuses a name at, above or below another account's zone, site domain or registration, since one of them could then answer for
  * the other. Answers with the domain that a registry sold, which stays locked until the transaction ends.
  */
 export async function claimDomain(
@@ -35,7 +35,8 @@ export async function claimDomain(
     sql<{ domain: string }>`
       select domain from (
         select domain, client_id, registered_domain from dns_zones
-        union all select domain, client_id, registered_domain from site_domains) held
+        union all select domain, client_id, registered_domain from site_domains
+        union all select domain, client_id, domain from domains where status in ('registering', 'active')) held
       where registered_domain = ${registered} and client_id <> ${clientId}`.execute(db),
   )
   const isTaken =

@@ -8,6 +8,7 @@ import type { Work } from '#platform/work.ts'
 import { allows, can } from '#shared/access.ts'
 import { sum, toDecimal } from '#shared/money.ts'
 import type { Estimate, estimateOrder, estimateSiteTax } from '../contract.ts'
+import { priceDomain } from './price-domain.ts'
 import { chooseItem, quote, type Item } from './quote.ts'
 
 interface Asking {
@@ -49,9 +50,10 @@ export async function estimate(call: Call<typeof estimateOrder>): Promise<Estima
   const { items: wanted, discounts, country, state } = call.body
   const shop = await shopFor(call)
   const items = []
-  for (const [index, { package_id, addons, term }] of wanted.entries()) {
+  for (const [index, { package_id, addons, term, type, domain_name }] of wanted.entries()) {
     const fields = { package: `items.${index}.package_id`, addons: `items.${index}.addons` }
-    items.push(await chooseItem(call.work, shop, { packageId: package_id, addonIds: addons, term }, fields))
+    const item = await chooseItem(call.work, shop, { packageId: package_id, addonIds: addons, term }, fields)
+    items.push({ ...(await priceDomain(call.work, item, type === 'transfer')), name: domain_name || undefined })
   }
   return estimateItems(
     call,

@@ -22,6 +22,7 @@ export {
 } from './delivery.ts'
 export { estimateItems } from './estimate-order.ts'
 export { placeOrder, type NewOrder, type OrderedItem } from './place-order.ts'
+export { priceDomain } from './price-domain.ts'
 export { chooseItem, type Item } from './quote.ts'
 
 export const orders: ServerFeature = {

@@ -14,6 +14,7 @@ import { ownOffer, resizeTargets } from './resize-targets.ts'
 
 export { changeService, estimateChange, loadSubscription, type Change } from './change-service.ts'
 export { ownOffer } from './resize-targets.ts'
+export { previewNextTerm, renewEarly, takeBackTerm } from './renew-early.ts'
 export { nextBills, renewServices } from './renew-services.ts'
 
 type AboutService = InTransaction & { params: { id: number } }

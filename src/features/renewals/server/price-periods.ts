@@ -13,10 +13,10 @@ export interface Renewal {
   periods: InvoiceDraft['periods'][number][]
 }
 
-/** A service that comes back from suspension pays from that day on. */
+/** A service that comes back from suspension pays from that day on. A registry sells only whole years. */
 function termLines(service: Subscription, start: CalendarDate, next: CalendarDate): DraftLine[] {
   const { nickname, resumed_on, term } = service
-  const from = resumed_on && resumed_on > start ? resumed_on : start
+  const from = resumed_on && resumed_on > start && service.type !== 'domain' ? resumed_on : start
   if (from >= next) return []
   const [days, of] = [daysBetween(from, next), daysBetween(start, next)]
   const period = { service_id: service.id, period_start: from, period_end: addDays(next, -1) }

@@ -7,7 +7,7 @@ import { serviceBillingPath } from '#features/services/contract.ts'
 import { startPeriods, suspendService } from '#features/services/server/index.ts'
 import { markUsageBilled, usageAgenda, usageLines } from '#features/usage/server/index.ts'
 import type { Work } from '#platform/work.ts'
-import { dateOf, type CalendarDate } from '#shared/calendar.ts'
+import { addDays, dateOf, type CalendarDate } from '#shared/calendar.ts'
 import { t } from './messages.ts'
 import { pricePeriods, type Renewal } from './price-periods.ts'
 import { selectSubscriptions, type Subscription } from './subscription.ts'
@@ -16,7 +16,12 @@ import { selectSubscriptions, type Subscription } from './subscription.ts'
 const isRenewed = sql<boolean>`status = 'active' and not exists (
   select from service_cancellations where service_id = services.id)`
 
-const agenda = sql`select client_id, next_bill_date as day from services where ${isRenewed} union all ${usageAgenda}`
+/** A domain is billed ahead, which leaves time to pay and to renew it before it expires. */
+const domainDaysAhead = 30
+const billingDay = sql<CalendarDate>`next_bill_date
+  - case when type = 'domain' and auto_renew then ${sql.lit(domainDaysAhead)} else 0 end`
+
+const agenda = sql`select client_id, ${billingDay} as day from services where ${isRenewed} union all ${usageAgenda}`
 
 export interface Bill {
   brandId: number
@@ -36,8 +41,8 @@ interface Due {
 
 async function dueBy(work: Work, clientId: number, day: CalendarDate): Promise<Due> {
   const ofClient = selectSubscriptions(work).where('client_id', '=', clientId).orderBy('id')
-  const due = await ofClient.where(isRenewed).where('next_bill_date', '<=', day).execute()
-  const renewals = due.filter((service) => service.auto_renew).map((service) => pricePeriods(service, day))
+  const due = await ofClient.where(isRenewed).where(billingDay, '<=', day).execute()
+  const renewals = due.filter((service) => service.auto_renew).map((service) => pricePeriods(service, addDays(day, service.type === 'domain' ? domainDaysAhead : 0)))
   const { rows } =
     await sql`select from (${usageAgenda}) due where client_id = ${clientId} and day <= ${day} limit 1`.execute(
       work.db,

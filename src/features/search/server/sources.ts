@@ -1,5 +1,6 @@
 import { sql, type RawBuilder } from 'kysely'
 import { zoneScreenPath } from '#features/dns/contract.ts'
+import { domainScreenPath } from '#features/domains/contract.ts'
 import { invoiceScreenPath } from '#features/invoices/contract.ts'
 import { planScreenPath, planType, serviceScreenPath } from '#features/services/contract.ts'
 import { siteScreenPath } from '#features/sites/contract.ts'
@@ -39,6 +40,13 @@ export const searchSources: SearchSource[] = [
       from services where type = ${type} and status <> 'cancelled'`,
     path: (id: number) => serviceScreenPath({ id, type }),
   })),
+  {
+    kind: 'domain',
+    access: can('read', 'services'),
+    rows: sql`select id, client_id, unicode_name as title, coalesce(nullif(domain, unicode_name), '') as detail
+      from domains where status <> 'failed'`,
+    path: domainScreenPath,
+  },
   {
     kind: 'zone',
     access: can('read', 'dns'),
