@@ -16,6 +16,7 @@ import { databasesWeb } from '#features/databases/web/index.ts'
 import { dnsWeb } from '#features/dns/web/index.ts'
 import { environmentsWeb } from '#features/environments/web/index.ts'
 import { hardwareWeb } from '#features/hardware/web/index.ts'
+import { domainsWeb } from '#features/domains/web/index.ts'
 import { helpDeskWeb } from '#features/help-desk/web/index.ts'
 import { homeWeb } from '#features/home/web/index.ts'
 import { hypervisorsWeb } from '#features/hypervisors/web/index.ts'
@@ -60,6 +61,7 @@ export const webFeatures: readonly WebFeature[] = [
   creditsWeb,
   dnsWeb,
   hardwareWeb,
+  domainsWeb,
   helpDeskWeb,
   homeWeb,
   hypervisorsWeb,
