@@ -78,7 +78,7 @@ test('two domains in one order, a year each, are each registered for a year', as
 test('a domain paid for wholly by credit makes one call to the registrar', async () => {
   const buyer = await portal.customer({ card: null })
   const staff = await portal.signIn('staff')
-  await ok(staff.post('/api/v1/staff/credit', { client_id: buyer.user.client.id, amount: '50.00', description: 'Test' }))
+  await ok(staff.post(`/api/v1/staff/client/${buyer.user.client.id}/credit`, { amount: '50.00', description: 'Test' }))
   const register = vi.spyOn(registrar(), 'register')
   const again = { _ui_flow_uuid: randomUUID() }
   const bought = await ok(order(buyer, 'credit.com', again))
@@ -303,6 +303,7 @@ test('over a year: a first-year price of 9 renews at 17, and what is not renewed
   await until(32)
   expect(await now(late)).toMatchObject({ status: 'active', expires_on: addMonths(expiry, 12) })
   expect(await now(ended)).toMatchObject({ status: 'lapsed', zone_id: expect.any(Number) })
+  expect(await portal.rows(`select status from invoices where client_id = ${unpaid.buyer.user.client.id} order by id`)).toEqual([{ status: 'paid' }, { status: 'void' }])
   expect((await subjects(ended.email)).slice(-4)).toEqual([
     expect.stringContaining('ended.com expires on'),
     expect.stringContaining('ended.com expires on'),

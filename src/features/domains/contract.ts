@@ -206,7 +206,7 @@ export const domainSchema = domainSummarySchema
     zone_id: z.int().nullable(),
     site: z.object({ id: z.int(), nickname: z.string() }).nullable(),
     /** A renewal that is billed and not made yet. */
-    renewal: z.object({ invoice_id: z.int(), is_paid: z.boolean() }).nullable(),
+    renewal: z.object({ invoice_id: z.int(), period_start: dateSchema, is_paid: z.boolean() }).nullable(),
     is_sandbox: z.boolean(),
   })
   .meta({ id: 'Domain' })

@@ -39,7 +39,8 @@ export function selectDomains({ db }: Work): SelectQueryBuilder<Tables, 'domains
       sql<boolean>`exists (select from service_addons join addons on addons.id = addon_id
         where service_id = services.id and identity = ${privacyAddon})`.as('is_private'),
       sql<Domain['renewal']>`(
-        select json_build_object('invoice_id', billed.invoice_id, 'is_paid', paid.is_done is not null)
+        select json_build_object('invoice_id', billed.invoice_id, 'period_start', period_start,
+          'is_paid', paid.is_done is not null)
         from billed_periods billed left join domain_renewals paid using (service_id, period_start)
         where service_id = services.id and paid.is_done is not true
           and billed.invoice_id not in (select invoice_id from orders where orders.service_id = services.id)

@@ -1,5 +1,6 @@
 import { sql } from 'kysely'
 import * as z from 'zod'
+import { takeBackTerm } from '#features/renewals/server/index.ts'
 import { lockService, terminateService } from '#features/services/server/index.ts'
 import { audit } from '#platform/audit.ts'
 import { defineJob, defineSchedule, type JobContext } from '#platform/jobs/job.ts'
@@ -13,9 +14,15 @@ import { tellHolder } from './tell-holder.ts'
 
 const missing = 'The registry does not list this domain with us. Ask support.'
 
-/** Its zone stays, since the domain may still be delegated to it. */
+/** An unpaid renewal is no longer owed. The zone stays, since the domain may still be delegated to it. */
 export async function letGo(work: Work, row: DomainRow, status: 'lapsed' | 'transferred_away'): Promise<void> {
   await terminateService(work, row.service_id)
+  const { renewal } = await loadDomain(work, row.id)
+  if (renewal && !renewal.is_paid) {
+    // First, since the credit note may settle the invoice, which would count as paying for the term.
+    await takeBackTerm(work, row.service_id, renewal.period_start)
+    await refundDomain(work, row, renewal.invoice_id, `${row.unicode_name} is no longer with us`)
+  }
   await updateDomain(work, row, { status, is_leaving: false, is_locked: false, problem: null })
   await audit(work, row.client_id, `domains.${status.replace('_', '-')}`, { id: row.id, domain: row.domain })
   await tellHolder(work, row.id, status === 'lapsed' ? 'lapsed' : 'left')
