@@ -27,7 +27,12 @@ const owner = {
   country: 'US',
 }
 const plain = { ...owner, first_name: 'Test', last_name: 'Admin', phone: '' }
-const holder = { reference: 'p1234567', contacts: { owner, admin: plain, billing: owner, technical: plain }, isPrivate: true, tldData: {} }
+const holder = {
+  reference: 'p1234567',
+  contacts: { owner, admin: plain, billing: owner, technical: plain },
+  isPrivate: true,
+  tldData: {},
+}
 const nameservers = ['a.dns.example', 'b.dns.example']
 const order = { years: 2, nameservers, holder, authCode: 'first-Code1!' }
 
@@ -45,9 +50,15 @@ function conformance(world: () => World) {
     expect(await registrar.available(['taken.test', ...free])).toEqual(free)
     expect([await registrar.inspect('one.test'), await registrar.inspect('taken.test')]).toEqual([null, null])
     await registrar.register('one.test', order)
-    expect(await registrar.inspect('one.test')).toMatchObject({ reference: 'p1234567', expiresOn: addMonths(today, 24), nameservers, isPending: false })
+    expect(await registrar.inspect('one.test')).toMatchObject({
+      reference: 'p1234567',
+      expiresOn: addMonths(today, 24),
+      nameservers,
+      isPending: false,
+    })
     expect(await registrar.available(['one.test'])).toEqual([])
-    for (const name of ['one.test', 'taken.test', 'refused.test']) await expect(registrar.register(name, order)).rejects.toThrow(Refusal)
+    for (const name of ['one.test', 'taken.test', 'refused.test'])
+      await expect(registrar.register(name, order)).rejects.toThrow(Refusal)
   })
 
   test('a repeated renewal adds nothing', async () => {
@@ -72,17 +83,25 @@ function conformance(world: () => World) {
     await expect(registrar.change('taken.test', change)).rejects.toThrow(Refusal)
   })
 
-  test.each([true, false])('a transfer in needs its code, and waits for the other side: approved %s', async (approve) => {
-    const { registrar, settle } = world()
-    const name = `taken-${approve}.test`
-    await expect(registrar.requestTransfer(name, 'wrong')).rejects.toThrow('The auth code is wrong.')
-    expect(await registrar.isArriving(name, 'wrong')).toBe(false)
-    await registrar.requestTransfer(name, 'sandbox-code')
-    expect([await registrar.isArriving(name, 'sandbox-code'), await registrar.inspect(name)]).toEqual([true, null])
-    await settle(name, approve)
-    expect(await registrar.isArriving(name, 'sandbox-code')).toBe(false)
-    expect((await registrar.inspect(name))?.expiresOn).toBe(approve ? addMonths(addDays(today, 100), 12) : undefined)
-  })
+  test.each([true, false])(
+    'a transfer in needs its code, and waits for the other side: approved %s',
+    async (approve) => {
+      const { registrar, settle } = world()
+      const name = `taken-${approve}.test`
+      await expect(registrar.requestTransfer(name, 'wrong')).rejects.toThrow('The auth code is wrong.')
+      expect(await registrar.isArriving(name, 'wrong')).toBe(false)
+      await registrar.requestTransfer(name, 'sandbox-code')
+      expect([await registrar.isArriving(name, 'sandbox-code'), await registrar.inspect(name)]).toEqual([
+        true,
+        null,
+      ])
+      await settle(name, approve)
+      expect(await registrar.isArriving(name, 'sandbox-code')).toBe(false)
+      expect((await registrar.inspect(name))?.expiresOn).toBe(
+        approve ? addMonths(addDays(today, 100), 12) : undefined,
+      )
+    },
+  )
 
   test('a transfer away shows, and can be rejected or approved', async () => {
     const { registrar, askFor } = world()
@@ -104,7 +123,9 @@ describe('The sandbox registrar', () => {
     const folder = await temporaryFolder()
     const database = await openEmbeddedDatabase(folder)
     const set = (name: string, changes: object) =>
-      sql`update sandbox.domains set entry = entry || ${JSON.stringify(changes)}::jsonb where name = ${name}`.execute(database.db)
+      sql`update sandbox.domains set entry = entry || ${JSON.stringify(changes)}::jsonb where name = ${name}`.execute(
+        database.db,
+      )
     world = {
       registrar: await openSandboxRegistrar(database.db, systemClock),
       settle: (name, approve) => set(name, { oursFrom: approve ? today : null }),
@@ -117,7 +138,11 @@ describe('The sandbox registrar', () => {
 
 describe.each([
   { hostObjects: true, extension: 'urn:ietf:params:xml:ns:neulevel-1.0', sends: '>NexusCategory=C11<' },
-  { hostObjects: false, extension: 'http://schema.ispapi.net/epp/xml/keyvalue-1.0', sends: 'key="NexusCategory" value="C11"' },
+  {
+    hostObjects: false,
+    extension: 'http://schema.ispapi.net/epp/xml/keyvalue-1.0',
+    sends: 'key="NexusCategory" value="C11"',
+  },
 ])('EPP, with host objects: $hostObjects', (kind) => {
   let server: Awaited<ReturnType<typeof startEppServer>>
   let registrar: Registrar
@@ -129,8 +154,15 @@ describe.each([
   conformance(() => ({ ...server, registrar }))
 
   test("text stays text, and privacy and the ending's data are sent", async () => {
-    await registrar.register('text.test', { ...order, holder: { ...holder, reference: 'ptext000', tldData: { NexusCategory: 'C11' } } })
-    expect(['name', 'org', 'voice'].map((field) => server.contactOf('text.test', field))).toEqual([`Zoë ${owner.last_name}`, owner.company, '+1.5035550123'])
+    await registrar.register('text.test', {
+      ...order,
+      holder: { ...holder, reference: 'ptext000', tldData: { NexusCategory: 'C11' } },
+    })
+    expect(['name', 'org', 'voice'].map((field) => server.contactOf('text.test', field))).toEqual([
+      `Zoë ${owner.last_name}`,
+      owner.company,
+      '+1.5035550123',
+    ])
     const sent = server.received.filter((document) => document.includes('ptext000')).join()
     expect(sent).toContain(kind.sends)
     expect(sent).toContain('<contact:disclose flag="0">')
@@ -164,8 +196,16 @@ describe.each([
   test('a failed query, a wrong password and a missing or untrusted certificate are faults, and no answer', async () => {
     server.fault = { on: '<domain:info', does: 2400 }
     await expect(registrar.inspect('one.test')).rejects.toThrow('answered a query with 2400')
-    for (const wrong of [{ password: 'not-this-one' }, { cert: undefined, key: undefined }, { ca: undefined }]) {
-      const error = await connectEpp({ ...server.settings, ...wrong }).register('never.test', order).catch((failure) => failure)
+    server.fault = { on: '<domain:renew', does: 2104 }
+    await expect(registrar.renew('one.test', today, 1)).rejects.not.toBeInstanceOf(Refusal)
+    for (const wrong of [
+      { password: 'not-this-one' },
+      { cert: undefined, key: undefined },
+      { ca: undefined },
+    ]) {
+      const error = await connectEpp({ ...server.settings, ...wrong })
+        .register('never.test', order)
+        .catch((failure) => failure)
       expect([error instanceof Error, error instanceof Refusal]).toEqual([true, false])
       expect(error.message).not.toContain('not-this-one')
     }

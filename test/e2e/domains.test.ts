@@ -1,9 +1,17 @@
 import type { Page } from 'playwright-core'
 import { expect, test } from 'vitest'
-import { browserSuite, button, expectAccessible, expectScreen, field, missingBrowser } from '#test/support/browser.ts'
+import {
+  browserSuite,
+  button,
+  expectAccessible,
+  expectScreen,
+  field,
+  missingBrowser,
+} from '#test/support/browser.ts'
 import { describeNeeding } from '#test/support/needs.ts'
 
-const link = (page: Page, name: string) => page.locator('main').getByRole('link', { name, exact: true }).first().click()
+const link = (page: Page, name: string) =>
+  page.locator('main').getByRole('link', { name, exact: true }).first().click()
 const shows = (page: Page, text: string | RegExp) => page.getByText(text).first().waitFor()
 const pay = (page: Page) => page.locator('button:not([aria-disabled])', { hasText: /^Pay / }).click()
 

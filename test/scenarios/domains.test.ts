@@ -22,10 +22,12 @@ const person = {
 const order = (caller: Caller, domain_name: string, more = {}) =>
   caller.post('/api/v1/domain', { domain_name, contact: { owner: person }, ...more })
 const read = (caller: Caller, id: number) => ok(caller.get(`/api/v1/domain/${id}`))
-const invoice = (caller: Caller, id: number) => ok(caller.get(`/api/v1/invoice/${id}`))
+const invoice = (caller: Caller, id: number) => ok(caller.get(`/invoice/${id}`))
 const subjects = async (email: string) => (await portal.mailTo(email)).map(({ subject }) => subject)
 const elsewhere = (name: string, changes: object) =>
-  portal.rows(`update sandbox.domains set entry = entry || '${JSON.stringify(changes)}' where name = '${name}'`)
+  portal.rows(
+    `update sandbox.domains set entry = entry || '${JSON.stringify(changes)}' where name = '${name}'`,
+  )
 
 async function holderOf(name: string, more = {}) {
   const buyer = await portal.customer()
@@ -44,7 +46,8 @@ function loseAnswer(method: 'register' | 'renew' | 'requestTransfer', error = ne
 }
 
 test('a search reads what was pasted, and offers free names with their prices', async () => {
-  const look = (text: string, caller = portal.visitor()) => caller.get(`/api/v1/domain/lookup/${encodeURIComponent(text)}`)
+  const look = (text: string, caller = portal.visitor()) =>
+    caller.get(`/api/v1/domain/lookup/${encodeURIComponent(text)}`)
   const { domain, alternatives } = await ok(look('https://www.Bücher.com/neu'))
   expect(domain).toMatchObject({ domain: 'xn--bcher-kva.com', identity: 'bücher.com', is_available: true })
   expect(domain.packages[0]).toMatchObject({ tld: 'com', register_fee: '9.00', term_fees: { 12: '17.00' } })
@@ -63,7 +66,10 @@ test('a search reads what was pasted, and offers free names with their prices', 
 test('two domains in one order, a year each, are each registered for a year', async () => {
   const register = vi.spyOn(registrar(), 'register')
   const { buyer, domains, invoice_id } = await holderOf('first.com', { more_domains: ['Second.net'] })
-  expect(register.mock.calls.map(([name, { years }]) => [name, years]).sort()).toEqual([['first.com', 1], ['second.net', 1]])
+  expect(register.mock.calls.map(([name, { years }]) => [name, years]).sort()).toEqual([
+    ['first.com', 1],
+    ['second.net', 1],
+  ])
   expect(await chargesFor(buyer, invoice_id)).toMatchObject([{ amount_minor: 2100 }])
   for (const { id } of domains)
     expect(await read(buyer, id)).toMatchObject({
@@ -78,7 +84,12 @@ test('two domains in one order, a year each, are each registered for a year', as
 test('a domain paid for wholly by credit makes one call to the registrar', async () => {
   const buyer = await portal.customer({ card: null })
   const staff = await portal.signIn('staff')
-  await ok(staff.post(`/api/v1/staff/client/${buyer.user.client.id}/credit`, { amount: '50.00', description: 'Test' }))
+  await ok(
+    staff.post(`/api/v1/staff/client/${buyer.user.client.id}/credit`, {
+      amount: '50.00',
+      description: 'Test',
+    }),
+  )
   const register = vi.spyOn(registrar(), 'register')
   const again = { _ui_flow_uuid: randomUUID() }
   const bought = await ok(order(buyer, 'credit.com', again))
@@ -94,17 +105,35 @@ test("contacts come from an address, another role or full fields, beside the end
   const [address] = await ok(buyer.get('/api/v1/address'))
   const [privacy] = await ok(buyer.get('/api/v1/package/domain/addon'))
   const [us] = await ok(buyer.get('/api/v1/domain/tld?filter[tld]=us'))
-  const contact = { owner: { address_id: address.id, phone: '+1 503 555 0100' }, admin: { delegate_contact: 'technical' }, technical: person }
+  const contact = {
+    owner: { address_id: address.id, phone: '+1 503 555 0100' },
+    admin: { delegate_contact: 'technical' },
+    technical: person,
+  }
   const register = vi.spyOn(registrar(), 'register')
   const tld_data = { NexusCategory: 'C11' }
-  const more = { contact, tld_id: us.id, tld_data, more_domains: ['nexus.org'], addon_ids: [privacy.id], term: 24 }
+  const more = {
+    contact,
+    tld_id: us.id,
+    tld_data,
+    more_domains: ['nexus.org'],
+    addon_ids: [privacy.id],
+    term: 24,
+  }
   const bought = await ok(order(buyer, 'nexus', more))
   await portal.settle()
   const sent = Object.fromEntries(register.mock.calls)
-  const [own, other] = [{ first_name: 'Test', phone: '+15035550100' }, { first_name: 'Zoë', phone: '+15035550123' }]
+  const [own, other] = [
+    { first_name: 'Test', phone: '+15035550100' },
+    { first_name: 'Zoë', phone: '+15035550123' },
+  ]
   expect(sent['nexus.us']).toMatchObject({
     years: 2,
-    holder: { tldData: tld_data, isPrivate: false, contacts: { owner: own, admin: other, billing: own, technical: other } },
+    holder: {
+      tldData: tld_data,
+      isPrivate: false,
+      contacts: { owner: own, admin: other, billing: own, technical: other },
+    },
   })
   expect(sent['nexus.org'].holder.isPrivate).toBe(true)
   const items = [{ package_id: us.package_id, term: 24 }]
@@ -139,7 +168,9 @@ test("a registrar's refusal refunds that domain, and leaves the other", async ()
   const { buyer, domains, invoice_id } = await holderOf('refused.com', { more_domains: ['kept.net'] })
   expect(await read(buyer, domains[0].id)).toMatchObject({ status: 'failed', zone_id: null })
   expect((await read(buyer, domains[1].id)).status).toBe('active')
-  expect(await portal.rows(`select total from credit_notes where invoice_id = ${invoice_id}`)).toEqual([{ total: 900 }])
+  expect(await portal.rows(`select total from credit_notes where invoice_id = ${invoice_id}`)).toEqual([
+    { total: 900 },
+  ])
 })
 
 test('a registration whose answer was lost is neither made twice nor refunded, however long the registry is away', async () => {
@@ -174,43 +205,61 @@ test('an unpaid order holds no name, and is refunded if it is paid too late', as
 })
 
 test('name servers, contacts and privacy reach the registry, and no other account can take the zone', async () => {
-  const { buyer, id, service_id } = await holderOf('change.com', { nameservers: ['a.dns.example', 'B.dns.example.'] })
+  const { buyer, id, service_id } = await holderOf('change.com', {
+    nameservers: ['a.dns.example', 'B.dns.example.'],
+  })
   expect((await read(buyer, id)).zone_id).toBeNull()
   expect((await (await portal.signIn('new')).post('/dns-zone', { domain: 'change.com' })).status).toBe(409)
   const moved = await ok(buyer.post(`/api/v1/domain/${id}/nameservers`))
   expect(moved.zone_id).not.toBeNull()
   expect((await registrar().inspect('change.com'))!.nameservers).toEqual(moved.our_nameservers)
 
-  const change = vi.spyOn(registrar(), 'change').mockRejectedValueOnce(new Refusal('no', 'The registry says no.'))
+  const change = vi
+    .spyOn(registrar(), 'change')
+    .mockRejectedValueOnce(new Refusal('no', 'The registry says no.'))
   const contact = { owner: { ...person, city: 'Salem' } }
-  expect((await buyer.post(`/api/v1/domain/${id}/contact`, { contact })).error.message).toBe('The registry says no.')
+  expect((await buyer.post(`/api/v1/domain/${id}/contact`, { contact })).error.message).toBe(
+    'The registry says no.',
+  )
   expect((await read(buyer, id)).contact.owner.city).toBe('Portland')
   await ok(buyer.post(`/api/v1/domain/${id}/contact`, { contact }))
   const [privacy] = await ok(buyer.get('/api/v1/package/domain/addon'))
   await ok(buyer.post(`/api/v1/service/${service_id}/addon`, { addon_id: privacy.id, quantity: 1 }))
   await portal.settle()
-  expect(change.mock.lastCall![1].holder).toMatchObject({ isPrivate: true, contacts: { admin: { city: 'Salem' } } })
+  expect(change.mock.lastCall![1].holder).toMatchObject({
+    isPrivate: true,
+    contacts: { admin: { city: 'Salem' } },
+  })
 })
 
 test('a transfer away needs a code that is audited and kept nowhere, and ends the billing', async () => {
   const { buyer, id, email } = await holderOf('away.com')
   await ok(buyer.post(`/api/v1/domain/${id}/lock`, { is_locked: false }))
   const { auth_code } = await ok(buyer.post(`/api/v1/domain/${id}/auth-code`))
-  expect(await portal.rows(`select details from audit_log where action = 'domains.make-auth-code'`)).toMatchObject([{ details: { domain: 'away.com' } }])
+  expect(
+    await portal.rows(`select details from audit_log where action = 'domains.make-auth-code'`),
+  ).toMatchObject([{ details: { domain: 'away.com' } }])
   await elsewhere('away.com', { isLeaving: true })
   await portal.wait({ hours: 1 })
   expect((await read(buyer, id)).is_leaving).toBe(true)
-  const kept = [portal.logs, await portal.mailTo(email), await portal.rows('select * from audit_log'), await portal.rows('select * from domains')]
+  const kept = [
+    portal.logs,
+    await portal.mailTo(email),
+    await portal.rows('select * from audit_log'),
+    await portal.rows('select * from domains'),
+  ]
   expect(JSON.stringify(kept)).not.toContain(auth_code)
   expect(await subjects(email)).toContain('Another registrar asks for away.com')
-  const answer = (approve: boolean) => ok(buyer.post(`/api/v1/domain/${id}/transfer-away`, { approve }))
+  const fresh = await portal.signIn(email)
+  const answer = (approve: boolean) => ok(fresh.post(`/api/v1/domain/${id}/transfer-away`, { approve }))
   expect(await answer(false)).toMatchObject({ status: 'active', is_locked: true, is_leaving: false })
   await elsewhere('away.com', { isLeaving: true })
   expect(await answer(true)).toMatchObject({ status: 'transferred_away', service_status: 'cancelled' })
 })
 
 test('a transfer in arrives and is billed from its expiry; a wrong code, a rival or a rejection is refunded', async () => {
-  const transfer = (name: string, auth_code = 'sandbox-code') => holderOf(name, { type: 'transfer', auth_code })
+  const transfer = (name: string, auth_code = 'sandbox-code') =>
+    holderOf(name, { type: 'transfer', auth_code })
   const request = loseAnswer('requestTransfer')
   const good = await transfer('taken-a.com')
   await portal.wait({ seconds: 5 })
@@ -228,8 +277,14 @@ test('a transfer in arrives and is billed from its expiry; a wrong code, a rival
   await portal.wait({ days: 6 })
   const buyer = await portal.signIn(good.email)
   const arrived = await read(buyer, good.id)
-  expect(arrived).toMatchObject({ status: 'active', is_locked: true, nameservers: ['ns1.elsewhere.example', 'ns2.elsewhere.example'] })
-  expect((await ok(buyer.get(`/api/v1/service/${good.service_id}`))).billing_term.next_bill_date).toBe(arrived.expires_on)
+  expect(arrived).toMatchObject({
+    status: 'active',
+    is_locked: true,
+    nameservers: ['ns1.elsewhere.example', 'ns2.elsewhere.example'],
+  })
+  expect((await ok(buyer.get(`/api/v1/service/${good.service_id}`))).billing_term.next_bill_date).toBe(
+    arrived.expires_on,
+  )
 })
 
 test('a renewal by hand is made once: after a lost answer, after a refusal, and where the registry renewed by itself', async () => {
@@ -256,7 +311,9 @@ test('a renewal by hand is made once: after a lost answer, after a refusal, and 
   expect(renew).toHaveBeenCalledTimes(2)
   const after = await read(buyer, id)
   expect(after).toMatchObject({ expires_on: addMonths(expires_on, 24), problem: null })
-  expect((await ok(buyer.get(`/api/v1/service/${after.service_id}`))).billing_term.next_bill_date).toBe(after.expires_on)
+  expect((await ok(buyer.get(`/api/v1/service/${after.service_id}`))).billing_term.next_bill_date).toBe(
+    after.expires_on,
+  )
 })
 
 test('staff put an ending on sale, change its prices and withdraw it', async () => {
@@ -265,11 +322,16 @@ test('staff put an ending on sale, change its prices and withdraw it', async () 
     { currency: 'EUR', register_fee: '1.50', renew_fee: '20.00', transfer_fee: '19.00', privacy_fee: '2.00' },
     { currency: 'USD', register_fee: '2.00', renew_fee: '22.00', transfer_fee: '21.00', privacy_fee: '3.00' },
   ]
-  const save = (more = {}) => ok(staff.put('/api/v1/staff/tld', { tld: '.РФ', allows_idn: true, prices, ...more }))
+  const save = (more = {}) =>
+    ok(staff.put('/api/v1/staff/tld', { tld: '.РФ', allows_idn: true, prices, ...more }))
   const saved = await save()
   expect(saved).toMatchObject({ tld: 'xn--p1ai', prices })
   const offer = () => portal.visitor().get(`/api/v1/package/domain/${saved.package_id}`)
-  expect(await ok(offer())).toMatchObject({ register_fee: '2.00', term_fees: { 12: '22.00' }, addons: [{ annual_fee: '3.00' }] })
+  expect(await ok(offer())).toMatchObject({
+    register_fee: '2.00',
+    term_fees: { 12: '22.00' },
+    addons: [{ annual_fee: '3.00' }],
+  })
   expect((await save({ is_sold: false })).id).toBe(saved.id)
   expect((await offer()).status).toBe(404)
   expect((await ok(staff.get('/api/v1/staff/domain?match[domain]=demo-'))).length).toBe(2)
@@ -278,7 +340,12 @@ test('staff put an ending on sale, change its prices and withdraw it', async () 
 test('over a year: a first-year price of 9 renews at 17, and what is not renewed is warned of and left to lapse', async () => {
   // The demo's own services would only make the year slow.
   await portal.rows(`update services set next_bill_date = '2200-01-01', is_hourly = false`)
-  const [renews, ended, late, unpaid] = [await holderOf('yearly.com'), await holderOf('ended.com'), await holderOf('tardy.com'), await holderOf('unpaid.com')]
+  const [renews, ended, late, unpaid] = [
+    await holderOf('yearly.com'),
+    await holderOf('ended.com'),
+    await holderOf('tardy.com'),
+    await holderOf('unpaid.com'),
+  ]
   const expiry = addMonths(today(), 12)
   await ok(ended.buyer.delete(`/service/${ended.service_id}`))
   await ok(late.buyer.post(`/api/v1/service/${late.service_id}/auto-renew`, { auto_renew: false }))
@@ -289,21 +356,33 @@ test('over a year: a first-year price of 9 renews at 17, and what is not renewed
 
   await until(-40)
   expect(await subjects(renews.email)).toContain('yearly.com renews soon')
-  expect(await portal.rows(`select status from domains where domain = 'first.com' and problem is not null`)).toEqual([{ status: 'active' }])
+  expect(
+    await portal.rows(`select status from domains where domain = 'first.com' and problem is not null`),
+  ).toEqual([{ status: 'active' }])
   await until(-25)
   const [newest] = await ok((await portal.signIn(renews.email)).get('/api/v1/invoice'))
   expect(newest).toMatchObject({ total: '17.00', status: 'paid', invoice_date: addDays(expiry, -30) })
   expect((await registrar().inspect('yearly.com'))!.expiresOn).toBe(addMonths(expiry, 12))
   expect((await registrar().inspect('unpaid.com'))!.expiresOn).toBe(expiry)
-  expect(await now(ended)).toMatchObject({ status: 'active', service_status: 'cancelled', expires_on: expiry })
+  expect(await now(ended)).toMatchObject({
+    status: 'active',
+    service_status: 'cancelled',
+    expires_on: expiry,
+  })
 
   await until(10)
   expect((await now(late)).is_expired).toBe(true)
-  await ok((await portal.signIn(late.email)).post(`/api/v1/domain/${late.id}/renewal`, { expected_total: '17.00' }))
+  await ok(
+    (await portal.signIn(late.email)).post(`/api/v1/domain/${late.id}/renewal`, { expected_total: '17.00' }),
+  )
   await until(32)
   expect(await now(late)).toMatchObject({ status: 'active', expires_on: addMonths(expiry, 12) })
   expect(await now(ended)).toMatchObject({ status: 'lapsed', zone_id: expect.any(Number) })
-  expect(await portal.rows(`select status from invoices where client_id = ${unpaid.buyer.user.client.id} order by id`)).toEqual([{ status: 'paid' }, { status: 'void' }])
+  expect(
+    await portal.rows(
+      `select status from invoices where client_id = ${unpaid.buyer.user.client.id} order by id`,
+    ),
+  ).toEqual([{ status: 'paid' }, { status: 'void' }])
   expect((await subjects(ended.email)).slice(-4)).toEqual([
     expect.stringContaining('ended.com expires on'),
     expect.stringContaining('ended.com expires on'),

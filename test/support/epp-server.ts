@@ -30,7 +30,13 @@ const sequences = {
   'contact:addr': /^((street ){0,3}city (sp )?(pc )?cc )?$/,
 }
 const isValid = (node) =>
-  (sequences[node.nodeName]?.test(elements(node).map((child) => `${child.localName} `).join('')) ?? true) && elements(node).every(isValid)
+  (sequences[node.nodeName]?.test(
+    elements(node)
+      .map((child) => `${child.localName} `)
+      .join(''),
+  ) ??
+    true) &&
+  elements(node).every(isValid)
 
 export async function startEppServer({ hostObjects = true, extension = urn('neulevel') } = {}) {
   const issuer = await makeCertificate('Test registry authority')
@@ -43,28 +49,43 @@ export async function startEppServer({ hostObjects = true, extension = urn('neul
     received: [] as string[],
     logins: 0,
     /** Befalls the next command that has `on` in it, once that is carried out. */
-    fault: undefined as undefined | { on: string; does: 'hang up' | 'stay silent' | 'overflow' | 'garble' | number },
+    fault: undefined as
+      undefined | { on: string; does: 'hang up' | 'stay silent' | 'overflow' | 'garble' | number },
   }
 
   function find(name: string) {
     if (!domains.has(name) && name.startsWith('taken'))
-      domains.set(name, { sponsor: 'other', expires: addDays(today(), 100), ns: [], contacts: [], statuses: [], code: 'sandbox-code' })
+      domains.set(name, {
+        sponsor: 'other',
+        expires: addDays(today(), 100),
+        ns: [],
+        contacts: [],
+        statuses: [],
+        code: 'sandbox-code',
+      })
     return domains.get(name)
   }
   const parts = (node) => ({
     ns: all(node, hostObjects ? 'domain:hostObj' : 'domain:hostName').map((host) => host.textContent),
-    contacts: all(node, 'domain:contact').map((one) => `<d:contact type="${one.getAttribute('type')}">${one.textContent}</d:contact>`),
+    contacts: all(node, 'domain:contact').map(
+      (one) => `<d:contact type="${one.getAttribute('type')}">${one.textContent}</d:contact>`,
+    ),
     statuses: all(node, 'domain:status').map((status) => status.getAttribute('s')),
   })
   const lacksObjects = (node) =>
     all(node, 'domain:hostObj').some((host) => !hosts.has(host.textContent)) ||
-    [...all(node, 'domain:contact'), ...all(node, 'domain:registrant')].some((one) => !contacts.has(one.textContent))
+    [...all(node, 'domain:contact'), ...all(node, 'domain:registrant')].some(
+      (one) => !contacts.has(one.textContent),
+    )
 
   function transfer(node, domain) {
     const operation = node.parentNode.getAttribute('op')
     if (operation === 'query') {
       if (!domain.transfer) return [2301]
-      return [1000, `<d:trnData><d:trStatus>${domain.transfer}</d:trStatus><d:reID>${domain.asker}</d:reID></d:trnData>`]
+      return [
+        1000,
+        `<d:trnData><d:trStatus>${domain.transfer}</d:trStatus><d:reID>${domain.asker}</d:reID></d:trnData>`,
+      ]
     }
     if (operation === 'request') {
       if (domain.sponsor === clientId) return [2106]
@@ -90,7 +111,10 @@ export async function startEppServer({ hostObjects = true, extension = urn('neul
     const months = 12 * Number(text(node, 'domain:period'))
     switch (node.nodeName) {
       case 'host:check':
-        return [1000, `<h:chkData xmlns:h="${urn('host')}"><h:cd><h:name avail="${!hosts.has(node.textContent)}">x</h:name></h:cd></h:chkData>`]
+        return [
+          1000,
+          `<h:chkData xmlns:h="${urn('host')}"><h:cd><h:name avail="${!hosts.has(node.textContent)}">x</h:name></h:cd></h:chkData>`,
+        ]
       case 'host:create':
         return node.textContent.endsWith('.invalid') ? [2306] : hosts.add(node.textContent) && [1000]
       case 'contact:create': {
@@ -101,19 +125,31 @@ export async function startEppServer({ hostObjects = true, extension = urn('neul
         return contacts.has(id) ? [2302] : contacts.set(id, node) && [1000]
       }
       case 'domain:check': {
-        const names = elements(node).map(({ textContent: one }) => `<d:cd><d:name avail="${find(one) ? 0 : 1}">${one.toUpperCase()}</d:name></d:cd>`)
+        const names = elements(node).map(
+          ({ textContent: one }) =>
+            `<d:cd><d:name avail="${find(one) ? 0 : 1}">${one.toUpperCase()}</d:name></d:cd>`,
+        )
         return [1000, `<d:chkData>${names.join('\n')}</d:chkData>`]
       }
       case 'domain:create':
         if (domain || lacksObjects(node) || name.startsWith('refused')) return [domain ? 2302 : 2306]
-        domains.set(name, { ...parts(node), sponsor: clientId, expires: addMonths(today(), months), registrant: text(node, 'domain:registrant') })
+        domains.set(name, {
+          ...parts(node),
+          sponsor: clientId,
+          expires: addMonths(today(), months),
+          registrant: text(node, 'domain:registrant'),
+        })
         return [1000]
     }
     if (!domain) return [2303]
     if (node.localName === 'transfer') return transfer(node, domain)
     if (node.localName === 'info') {
       const statuses = [...domain.statuses, ...(domain.transfer === 'pending' ? ['pendingTransfer'] : [])]
-      const ns = domain.ns.map((host) => (hostObjects ? `<d:hostObj>${host}</d:hostObj>` : `<d:hostAttr><d:hostName>${host}</d:hostName></d:hostAttr>`))
+      const ns = domain.ns.map((host) =>
+        hostObjects
+          ? `<d:hostObj>${host}</d:hostObj>`
+          : `<d:hostAttr><d:hostName>${host}</d:hostName></d:hostAttr>`,
+      )
       return [
         1000,
         `<d:infData><d:name>${name}</d:name>${statuses.map((status) => `<d:status s="${status}"/>`).join('')}
@@ -129,9 +165,12 @@ export async function startEppServer({ hostObjects = true, extension = urn('neul
     }
     const [added, removed] = [parts(all(node, 'domain:add')[0]), parts(all(node, 'domain:rem')[0])]
     const kinds = Object.keys(added)
-    const misfits = (kind) => added[kind].some((one) => domain[kind].includes(one)) || removed[kind].some((one) => !domain[kind].includes(one))
+    const misfits = (kind) =>
+      added[kind].some((one) => domain[kind].includes(one)) ||
+      removed[kind].some((one) => !domain[kind].includes(one))
     if (lacksObjects(node) || kinds.some(misfits)) return [2306]
-    for (const kind of kinds) domain[kind] = [...domain[kind].filter((one) => !removed[kind].includes(one)), ...added[kind]]
+    for (const kind of kinds)
+      domain[kind] = [...domain[kind].filter((one) => !removed[kind].includes(one)), ...added[kind]]
     domain.registrant = text(node, 'domain:registrant') ?? domain.registrant
     domain.code = text(node, 'domain:pw') ?? domain.code
     return [1000]
@@ -142,7 +181,9 @@ export async function startEppServer({ hostObjects = true, extension = urn('neul
     let held = Buffer.alloc(0)
     let isLoggedIn = false
     function send(content: string) {
-      const body = Buffer.from(`<?xml version="1.0" encoding="UTF-8"?>\n<epp xmlns="${urn('epp')}" xmlns:d="${urn('domain')}">${content}</epp>\r\n`)
+      const body = Buffer.from(
+        `<?xml version="1.0" encoding="UTF-8"?>\n<epp xmlns="${urn('epp')}" xmlns:d="${urn('domain')}">${content}</epp>\r\n`,
+      )
       const frame = Buffer.concat([Buffer.alloc(4), body])
       frame.writeUInt32BE(body.length + 4)
       // In two records, cut within the header.
@@ -157,7 +198,8 @@ export async function startEppServer({ hostObjects = true, extension = urn('neul
         isLoggedIn = text(verb, 'clID') === clientId && text(verb, 'pw') === password
         state.logins += 1
         result = [isLoggedIn ? 1000 : 2200]
-      } else if (result[0] === 2002 && isLoggedIn) result = verb.nodeName === 'logout' ? [1500] : carryOut(elements(verb)[0])
+      } else if (result[0] === 2002 && isLoggedIn)
+        result = verb.nodeName === 'logout' ? [1500] : carryOut(elements(verb)[0])
       const fault = state.fault && document.includes(state.fault.on) ? state.fault.does : undefined
       if (fault) state.fault = undefined
       if (fault === 'stay silent') return
@@ -175,7 +217,9 @@ export async function startEppServer({ hostObjects = true, extension = urn('neul
       answer(held.toString('utf8', 4, length))
       held = held.subarray(length)
     })
-    const objects = ['domain', 'contact', ...(hostObjects ? ['host'] : [])].map((name) => `<objURI>${urn(name)}</objURI>`)
+    const objects = ['domain', 'contact', ...(hostObjects ? ['host'] : [])].map(
+      (name) => `<objURI>${urn(name)}</objURI>`,
+    )
     send(`<greeting><svID>Stand-in</svID><svcMenu><version>1.0</version><lang>en</lang>${objects.join('')}
       <svcExtension><extURI>${extension}</extURI></svcExtension></svcMenu></greeting>`)
   }
@@ -185,7 +229,15 @@ export async function startEppServer({ hostObjects = true, extension = urn('neul
   const { port } = server.address() as AddressInfo
   const endSessions = () => sockets.forEach((socket) => socket.destroy())
   return Object.assign(state, {
-    settings: { host: '127.0.0.1', port, clientId, password, cert: client.crt, key: client.key, ca: issuer.crt },
+    settings: {
+      host: '127.0.0.1',
+      port,
+      clientId,
+      password,
+      cert: client.crt,
+      key: client.key,
+      ca: issuer.crt,
+    },
     find,
     settle,
     endSessions,

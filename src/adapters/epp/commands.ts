@@ -3,11 +3,21 @@ import { namespaceOf, type Answer, type EppObject } from './session.ts'
 import { xml, type Markup } from './xml.ts'
 
 /** Result codes of RFC 5730, section 3. */
-export const codes = { notOurs: 2201, wrongAuthCode: 2202, noTransfer: 2301, exists: 2302, absent: 2303 }
+export const codes = {
+  misuse: 2002,
+  missingParameter: 2003,
+  noFunds: 2104,
+  notOurs: 2201,
+  wrongAuthCode: 2202,
+  noTransfer: 2301,
+  exists: 2302,
+  absent: 2303,
+  failed: 2400,
+}
 
 const explanations: Partial<Record<number, string>> = {
   // The provider's own balance at the registry is not the customer's business.
-  2104: 'The registry cannot take this order at present.',
+  [codes.noFunds]: 'The registry cannot take this order at present.',
   2105: 'The registry does not renew this domain at present.',
   2106: 'This domain cannot be transferred yet. Most cannot for 60 days after a registration or transfer.',
   [codes.wrongAuthCode]: 'The auth code is wrong.',

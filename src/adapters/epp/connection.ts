@@ -27,7 +27,8 @@ export async function* readFrames(source: AsyncIterable<Buffer>): AsyncGenerator
     held = Buffer.concat([held, chunk])
     while (held.length >= headerBytes) {
       const length = held.readUInt32BE()
-      if (length <= headerBytes || length > largestFrame) throw new Error(`An EPP frame claims ${length} bytes`)
+      if (length <= headerBytes || length > largestFrame)
+        throw new Error(`An EPP frame claims ${length} bytes`)
       if (held.length < length) break
       yield held.toString('utf8', headerBytes, length)
       held = held.subarray(length)

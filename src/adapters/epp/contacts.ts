@@ -65,7 +65,11 @@ export async function makeContacts(session: Session, holder: Holder): Promise<Co
     const content = JSON.stringify([Object.entries(contact).sort(), holder.isPrivate])
     const id = holder.reference + createHash('sha256').update(content).digest('hex').slice(0, 8)
     if (made.has(id)) return id
-    const create = command('create', 'contact', xml`<contact:id>${id}</contact:id>${describe(contact, holder.isPrivate)}`)
+    const create = command(
+      'create',
+      'contact',
+      xml`<contact:id>${id}</contact:id>${describe(contact, holder.isPrivate)}`,
+    )
     const answer = await session.send(xml`${create}${tldDataFor('contact', session, holder)}`)
     if (answer.code !== codes.exists) requireDone(answer)
     made.add(id)

@@ -67,11 +67,15 @@ async function update(session: Session, name: string, info: Element, change: Dom
   const ids = holder && (await makeContacts(session, holder))
   const before = { nameservers: now.nameservers, contacts: held, isLocked: now.isLocked }
   const after = { nameservers: [...nameservers], contacts: ids?.others ?? held, isLocked }
-  await makeHosts(session, nameservers.filter((host) => !now.nameservers.includes(host)))
+  await makeHosts(
+    session,
+    nameservers.filter((host) => !now.nameservers.includes(host)),
+  )
 
   const beyond = (one: typeof before, other: typeof before): Markup => {
     const contacts = one.contacts.filter(
-      ({ type, id }) => !other.contacts.some((it) => it.type === type && it.id.toLowerCase() === id.toLowerCase()),
+      ({ type, id }) =>
+        !other.contacts.some((it) => it.type === type && it.id.toLowerCase() === id.toLowerCase()),
     )
     const hosts = one.nameservers.filter((host) => !other.nameservers.includes(host))
     return xml`${listNameservers(session, hosts)}${listContacts(contacts)}
@@ -85,7 +89,8 @@ async function update(session: Session, name: string, info: Element, change: Dom
   })
     .filter(([, { markup }]) => markup !== '')
     .map(([tag, content]) => xml`<domain:${tag}>${content}</domain:${tag}>`)
-  if (parts.length > 0) requireDone(await session.send(command('update', 'domain', xml`${named(name)}${parts}`)), authCode)
+  if (parts.length > 0)
+    requireDone(await session.send(command('update', 'domain', xml`${named(name)}${parts}`)), authCode)
 }
 
 /** A registry's or an upstream registrar's EPP server (RFC 5730 to 5734). */
@@ -109,7 +114,10 @@ export function connectEpp(settings: EppSettings): Registrar {
         const free: string[] = []
         for (let start = 0; start < names.length; start += namesPerCheck) {
           const asked = xml`${names.slice(start, start + namesPerCheck).map(named)}`
-          for (const name of findAll(requireAnswer(await session.send(command('check', 'domain', asked))), 'name'))
+          for (const name of findAll(
+            requireAnswer(await session.send(command('check', 'domain', asked))),
+            'name',
+          ))
             if (isYes(name.attribute('avail'))) free.push(name.text.toLowerCase())
         }
         return names.filter((name) => free.includes(name))
@@ -129,7 +137,14 @@ export function connectEpp(settings: EppSettings): Registrar {
         requireDone(await session.send(create), authCode)
       }),
     renew: (name, expiresOn, years) =>
-      order(command('renew', 'domain', xml`${named(name)}<domain:curExpDate>${expiresOn}</domain:curExpDate>${period(years)}`)),
+      inSession(async (session) => {
+        const content = xml`${named(name)}<domain:curExpDate>${expiresOn}</domain:curExpDate>${period(years)}`
+        const answer = await session.send(command('renew', 'domain', content))
+        // These pass, and must not cost a customer the domain.
+        if ([codes.misuse, codes.noFunds, codes.failed].includes(answer.code))
+          throw new Error(`The EPP server could not renew: ${answer.code} ${answer.message}`)
+        requireDone(answer)
+      }),
     change: (name, change) =>
       inSession(async (session) => {
         const info = await ownInfo(session, name)
@@ -144,11 +159,21 @@ export function connectEpp(settings: EppSettings): Registrar {
           session.send(command('transfer', 'domain', content, 'query'))
         // Whoever asked for a transfer needs no code to ask after it, and the code may have changed since.
         const plain = await ask(named(name))
-        const answer = plain.code === codes.notOurs || plain.code === 2003 ? await ask(xml`${named(name)}${authInfo(authCode)}`) : plain
-        if ([codes.noTransfer, codes.absent, codes.notOurs, codes.wrongAuthCode].includes(answer.code)) return false
+        const answer =
+          plain.code === codes.notOurs || plain.code === codes.missingParameter
+            ? await ask(xml`${named(name)}${authInfo(authCode)}`)
+            : plain
+        // Some servers call it a misuse to ask after a transfer that never was.
+        if (
+          [codes.misuse, codes.noTransfer, codes.absent, codes.notOurs, codes.wrongAuthCode].includes(
+            answer.code,
+          )
+        )
+          return false
         const data = requireAnswer(answer)
         return textOf(data, 'trStatus') === 'pending' && isUs(textOf(data, 'reID'))
       }),
-    answerTransfer: (name, approve) => order(command('transfer', 'domain', named(name), approve ? 'approve' : 'reject')),
+    answerTransfer: (name, approve) =>
+      order(command('transfer', 'domain', named(name), approve ? 'approve' : 'reject')),
   }
 }

@@ -42,8 +42,10 @@ async function send(connection: Connection, command: Markup): Promise<Answer> {
     const code = Number(result?.attribute('code'))
     const answered = textOf(findAll(reply, 'trID')[0], 'clTRID') || id
     if (!(code >= 1000) || answered !== id) throw new Error('The EPP server sent no answer to this command')
-    // 2500 to 2502 end the session. 2002 and 2200 say that there is none.
-    if (code >= 2500 || code === 2002 || code === 2200)
+    // This may mean that the session is gone, so the next action opens another.
+    if (code === 2002) connection.close()
+    // 2500 to 2502 end the session, and 2200 says that there is none.
+    if (code >= 2500 || code === 2200)
       throw new Error(`The EPP server has no session for us: ${code} ${textOf(result, 'msg')}`)
     const message = [textOf(result, 'msg'), textOf(result, 'reason')].filter(Boolean).join(': ')
     return { code, message, data: findAll(reply, 'resData')[0] }

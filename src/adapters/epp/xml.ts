@@ -54,4 +54,5 @@ export function findAll(parent: Element | undefined, name: string): Element[] {
   return (parent?.children ?? []).flatMap((child) => (child.name === name ? [child] : findAll(child, name)))
 }
 
-export const textOf = (parent: Element | undefined, name: string): string => findAll(parent, name)[0]?.text ?? ''
+export const textOf = (parent: Element | undefined, name: string): string =>
+  findAll(parent, name)[0]?.text ?? ''

@@ -20,12 +20,16 @@ interface Entry extends Registration {
  * days after they are asked for with `sandbox-code`. Names that begin with `refused` look free and are refused.
  */
 export async function openSandboxRegistrar(db: Db, clock: Clock): Promise<Registrar> {
-  await sql`${sandboxSchema}; create table if not exists sandbox.domains (name text primary key, entry jsonb not null)`.execute(db)
+  await sql`${sandboxSchema}; create table if not exists sandbox.domains (name text primary key, entry jsonb not null)`.execute(
+    db,
+  )
   const today = (): CalendarDate => dateOf(clock.now())
   const fresh = { reference: '', isLocked: false, isLeaving: false, isPending: false }
 
   async function find(name: string): Promise<Entry | undefined> {
-    const { rows } = await sql<{ entry: Entry }>`select entry from sandbox.domains where name = ${name}`.execute(db)
+    const { rows } = await sql<{
+      entry: Entry
+    }>`select entry from sandbox.domains where name = ${name}`.execute(db)
     const entry = rows[0]?.entry
     if (entry) return addDays(entry.expiresOn, graceDays) < today() ? undefined : entry
     if (!/^(example\.|taken)/.test(name)) return undefined
@@ -36,7 +40,8 @@ export async function openSandboxRegistrar(db: Db, clock: Clock): Promise<Regist
     await sql`insert into sandbox.domains values (${name}, ${JSON.stringify(entry)})
       on conflict (name) do update set entry = excluded.entry`.execute(db)
   }
-  const isOurs = (entry: Entry | undefined): entry is Entry => Boolean(entry?.oursFrom && entry.oursFrom <= today())
+  const isOurs = (entry: Entry | undefined): entry is Entry =>
+    Boolean(entry?.oursFrom && entry.oursFrom <= today())
   async function own(name: string): Promise<Entry> {
     const entry = await find(name)
     if (!isOurs(entry)) throw new Refusal('not_ours', 'The registry no longer has this domain with us.')
@@ -58,11 +63,18 @@ export async function openSandboxRegistrar(db: Db, clock: Clock): Promise<Regist
       if (await find(name)) throw new Refusal('taken', 'This domain is registered already.')
       if (name.startsWith('refused')) throw new Refusal('refused', 'The registry has reserved this name.')
       const expiresOn = addMonths(today(), 12 * years)
-      await save(name, { ...fresh, reference, oursFrom: today(), expiresOn, nameservers: nameservers.toSorted() })
+      await save(name, {
+        ...fresh,
+        reference,
+        oursFrom: today(),
+        expiresOn,
+        nameservers: nameservers.toSorted(),
+      })
     },
     async renew(name, expiresOn, years) {
       const entry = await own(name)
-      if (entry.expiresOn !== expiresOn) throw new Refusal('wrong_expiry', 'The domain expires on another day.')
+      if (entry.expiresOn !== expiresOn)
+        throw new Refusal('wrong_expiry', 'The domain expires on another day.')
       await save(name, { ...entry, expiresOn: addMonths(expiresOn, 12 * years) })
     },
     async change(name, { nameservers, isLocked, holder }) {
@@ -78,7 +90,11 @@ export async function openSandboxRegistrar(db: Db, clock: Clock): Promise<Regist
       const entry = await find(name)
       if (!entry || entry.oursFrom) throw new Refusal('not_eligible', 'This domain cannot be transferred.')
       if (authCode !== sandboxAuthCode) throw new Refusal('wrong_auth_code', 'The auth code is wrong.')
-      await save(name, { ...entry, oursFrom: addDays(today(), transferDays), expiresOn: addMonths(entry.expiresOn, 12) })
+      await save(name, {
+        ...entry,
+        oursFrom: addDays(today(), transferDays),
+        expiresOn: addMonths(entry.expiresOn, 12),
+      })
     },
     isArriving: async (name) => ((await find(name))?.oursFrom ?? '') > today(),
     async answerTransfer(name, approve) {

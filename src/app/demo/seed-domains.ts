@@ -17,16 +17,34 @@ const nexus = {
 }
 
 /** The first year and each later one, at invented prices. */
-const endings = [['com', 9, 17], ['net', 12, 19], ['org', 10, 18], ['dev', 14, 16], ['shop', 3, 35], ['de', 6, 9], ['co.uk', 7, 10], ['us', 5, 12], ['example', 9, 15]] as const
+const endings = [
+  ['com', 9, 17],
+  ['net', 12, 19],
+  ['org', 10, 18],
+  ['dev', 14, 16],
+  ['shop', 3, 35],
+  ['de', 6, 9],
+  ['co.uk', 7, 10],
+  ['us', 5, 12],
+  ['example', 9, 15],
+] as const
 
 export const domainStory: Happening[] = [
   {
     daysAgo: 12,
     async play({ server, platform }) {
-      await systemWork(platform, 'demo')(async (work) => {
+      await systemWork(
+        platform,
+        'demo',
+      )(async (work) => {
         for (const [position, [tld, first, later]] of endings.entries()) {
           const isUs = tld === 'us'
-          const fees = { register_fee: first, renew_fee: later, transfer_fee: later, privacy_fee: isUs ? null : 4 }
+          const fees = {
+            register_fee: first,
+            renew_fee: later,
+            transfer_fee: later,
+            privacy_fee: isUs ? null : 4,
+          }
           const body = saveTld.body.parse({
             tld,
             position,
@@ -51,7 +69,11 @@ export const domainStory: Happening[] = [
         zip: '97201',
         country: 'US',
       }
-      await owner.call(orderDomain, { domain_name: 'demo-agency.example', more_domains: ['demo-bakery.example'], contact: { owner: contact } })
+      await owner.call(orderDomain, {
+        domain_name: 'demo-agency.example',
+        more_domains: ['demo-bakery.example'],
+        contact: { owner: contact },
+      })
     },
   },
 ]

@@ -19,7 +19,10 @@ export const tldFieldSchema = z.object({
   label: line(100),
   required: z.boolean().default(true),
   /** Empty for free text. */
-  options: z.array(z.object({ value: line(100), label: line(150) })).max(300).default([]),
+  options: z
+    .array(z.object({ value: line(100), label: line(150) }))
+    .max(300)
+    .default([]),
 })
 export type TldField = z.infer<typeof tldFieldSchema>
 
@@ -47,7 +50,10 @@ export const listDomainPackages = defineEndpoint({
   method: 'GET',
   path: '/api/v1/package/domain',
   access: anyone,
-  query: listQuery(['position', 'tld', 'id'], { 'filter[tld]': optionalLine(100).optional(), 'match[tld]': containing }),
+  query: listQuery(['position', 'tld', 'id'], {
+    'filter[tld]': optionalLine(100).optional(),
+    'match[tld]': containing,
+  }),
   output: domainPackageSchema,
   list: true,
 })
@@ -58,7 +64,15 @@ export const listTlds = defineEndpoint({
   summary: 'The endings on sale, with their prices',
   path: '/api/v1/domain/tld',
   output: domainPackageSchema
-    .pick({ id: true, identity: true, tld: true, currency: true, register_fee: true, transfer_fee: true, tld_fields: true })
+    .pick({
+      id: true,
+      identity: true,
+      tld: true,
+      currency: true,
+      register_fee: true,
+      transfer_fee: true,
+      tld_fields: true,
+    })
     .extend({ package_id: z.int(), renew_fee: amountSchema }),
 })
 
@@ -120,7 +134,12 @@ const contactSource = contactFields.partial().extend({
 
 /** One that is left out is the owner. */
 const contactSources = z.object(
-  { owner: contactSource, admin: contactSource.optional(), billing: contactSource.optional(), technical: contactSource.optional() },
+  {
+    owner: contactSource,
+    admin: contactSource.optional(),
+    billing: contactSource.optional(),
+    technical: contactSource.optional(),
+  },
   { error: "Give at least the owner's contact" },
 )
 export type ContactSources = z.output<typeof contactSources>
@@ -142,7 +161,10 @@ export const orderDomain = defineEndpoint({
     /** With its ending, unless `tld_id` or `package_id` gives that. */
     domain_name: line(2000),
     /** To register on the same invoice, with the same term, contacts and name servers. */
-    more_domains: z.array(domainField).max(domainsPerOrder - 1, `An order holds ${domainsPerOrder} domains`).default([]),
+    more_domains: z
+      .array(domainField)
+      .max(domainsPerOrder - 1, `An order holds ${domainsPerOrder} domains`)
+      .default([]),
     type: z.enum(['register', 'transfer'], { error: 'Choose register or transfer' }).default('register'),
     tld_id: idField().optional(),
     package_id: idField().optional(),
@@ -172,7 +194,15 @@ export const orderDomain = defineEndpoint({
 })
 
 /** `pending` awaits its payment, and `failed` was never delivered. */
-export const domainStatuses = ['pending', 'registering', 'transferring', 'active', 'failed', 'transferred_away', 'lapsed'] as const
+export const domainStatuses = [
+  'pending',
+  'registering',
+  'transferring',
+  'active',
+  'failed',
+  'transferred_away',
+  'lapsed',
+] as const
 export type DomainStatus = (typeof domainStatuses)[number]
 
 export const domainSummarySchema = z.object({
@@ -218,7 +248,10 @@ export const listDomains = defineEndpoint({
   method: 'GET',
   path: '/api/v1/domain',
   access: can('read', 'services'),
-  query: listQuery(['domain', 'expires_on', 'id'], { 'filter[status]': z.enum(domainStatuses).optional(), 'match[domain]': containing }),
+  query: listQuery(['domain', 'expires_on', 'id'], {
+    'filter[status]': z.enum(domainStatuses).optional(),
+    'match[domain]': containing,
+  }),
   output: domainSummarySchema,
   list: true,
 })
@@ -234,7 +267,12 @@ export const getDomain = defineEndpoint({
   output: domainSchema,
 })
 
-const changing = { ...getDomain, method: 'POST', access: can('write', 'services'), rateLimit: { max: 60, seconds: 60 } } as const
+const changing = {
+  ...getDomain,
+  method: 'POST',
+  access: can('write', 'services'),
+  rateLimit: { max: 60, seconds: 60 },
+} as const
 
 export const setNameservers = defineEndpoint({
   ...changing,

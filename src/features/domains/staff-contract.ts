@@ -25,7 +25,13 @@ export const staffTldSchema = settings.extend({
   tld: z.string(),
   package_id: z.int(),
   prices: z.array(
-    z.object({ currency: z.string(), register_fee: amountSchema, renew_fee: amountSchema, transfer_fee: amountSchema, privacy_fee: amountSchema.nullable() }),
+    z.object({
+      currency: z.string(),
+      register_fee: amountSchema,
+      renew_fee: amountSchema,
+      transfer_fee: amountSchema,
+      privacy_fee: amountSchema.nullable(),
+    }),
   ),
 })
 export type StaffTld = z.infer<typeof staffTldSchema>
@@ -49,10 +55,21 @@ export const saveTld = defineEndpoint({
     tld: tldField,
     /** For one year. Without a `privacy_fee` that add-on is not offered. */
     prices: z
-      .array(z.object({ currency: currencyField, register_fee: amountField, renew_fee: amountField, transfer_fee: amountField, privacy_fee: amountField.nullish() }))
+      .array(
+        z.object({
+          currency: currencyField,
+          register_fee: amountField,
+          renew_fee: amountField,
+          transfer_fee: amountField,
+          privacy_fee: amountField.nullish(),
+        }),
+      )
       .min(1, 'Give the prices in one currency at least')
       .max(50)
-      .refine((all) => new Set(all.map(({ currency }) => currency)).size === all.length, 'Name each currency once'),
+      .refine(
+        (all) => new Set(all.map(({ currency }) => currency)).size === all.length,
+        'Name each currency once',
+      ),
   }),
   output: staffTldSchema,
 })

@@ -38,7 +38,10 @@ export async function saveYearlyPackage(
   for (const table of ['prices', 'package_addons'] as const)
     await db.deleteFrom(table).where('package_id', '=', package_id).execute()
   if (own.addonFee !== null)
-    await db.insertInto('package_addons').values({ package_id, addon_id, ...fees(own.addonFee) }).execute()
+    await db
+      .insertInto('package_addons')
+      .values({ package_id, addon_id, ...fees(own.addonFee) })
+      .execute()
   const prices = others.flatMap(({ currency, fee, addonFee }) => [
     { package_id, currency, addon_id: null, ...fees(fee) },
     ...(addonFee === null ? [] : [{ package_id, currency, addon_id, ...fees(addonFee) }]),

@@ -16,6 +16,9 @@ test.each([
   expect(readSearch(typed, ['com', 'uk.com'])).toEqual({ label, tld })
 })
 
-test.each(['', '.com', '-a.com', 'a_b', 'ab--c.com', 'a'.repeat(64), '192.0.2.1'])('%s is no name', (typed) => {
-  expect(readSearch(typed, ['com'])).toBeUndefined()
-})
+test.each(['', '.com', '-a.com', 'a_b', 'ab--c.com', 'a'.repeat(64), '192.0.2.1'])(
+  '%s is no name',
+  (typed) => {
+    expect(readSearch(typed, ['com'])).toBeUndefined()
+  },
+)

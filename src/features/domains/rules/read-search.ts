@@ -20,7 +20,10 @@ export function splitName(domain: string, tlds: readonly string[]): Name {
 
 /** Reads a business's name, a domain, a URL or a mail address. */
 export function readSearch(typed: string, tlds: readonly string[]): Name | undefined {
-  const text = typed.normalize('NFKC').replace(/[\s\u200b\ufeff'’"“”<>,&!]/g, '').replace(/^[^/]*@/, '')
+  const text = typed
+    .normalize('NFKC')
+    .replace(/[\s\u200b\ufeff'’"“”<>,&!]/g, '')
+    .replace(/^[^/]*@/, '')
   const domain = readDomain(text)
   const name = domain ? splitName(domain, tlds) : { label: toAsciiName(text) ?? '', tld: undefined }
   return isRegistrable(name.label) ? name : undefined

@@ -35,7 +35,11 @@ async function send({ platform }: Asking, row: DomainRow, change: DomainChange):
   return { row, ports: platform.ports }
 }
 
-async function save({ work }: InTransaction, { row, ports }: Changed, changes: Parameters<typeof updateDomain>[2]): Promise<calls.Domain> {
+async function save(
+  { work }: InTransaction,
+  { row, ports }: Changed,
+  changes: Parameters<typeof updateDomain>[2],
+): Promise<calls.Domain> {
   await updateDomain(work, row, changes)
   return readDomain(work, row.id, ports)
 }
@@ -73,7 +77,12 @@ export const changeRoutes: Route[] = [
       const row = await changeable(call)
       const contacts = await call.transact(async (work) => {
         const tld = work.db.selectFrom('tlds').select('needs_phone').where('id', '=', row.tld_id)
-        return resolveContacts(work, call.actor, call.body.contact, (await tld.executeTakeFirstOrThrow()).needs_phone)
+        return resolveContacts(
+          work,
+          call.actor,
+          call.body.contact,
+          (await tld.executeTakeFirstOrThrow()).needs_phone,
+        )
       })
       return { ...(await send(call, row, { holder: { ...holderOf(row), contacts } })), contacts }
     },
@@ -101,7 +110,12 @@ export const changeRoutes: Route[] = [
       const { approve } = call.body
       await askRegistry(call.platform, (registrar) => registrar.answerTransfer(row.domain, approve))
       // Whoever asked knows the code. The answer stands even if this fails, and the page then shows it unlocked.
-      const isLocked = !approve && (await send(call, row, { isLocked: true, authCode: newAuthCode() }).then(() => true, () => false))
+      const isLocked =
+        !approve &&
+        (await send(call, row, { isLocked: true, authCode: newAuthCode() }).then(
+          () => true,
+          () => false,
+        ))
       return { row, ports: call.platform.ports, isLocked }
     },
     async handle(call, changed) {

@@ -1,5 +1,12 @@
 import { claimDomain } from '#features/dns/server/index.ts'
-import { attachTask, completeOrder, deliverySchema, deliveryWanted, takePayment, type Delivery } from '#features/orders/server/index.ts'
+import {
+  attachTask,
+  completeOrder,
+  deliverySchema,
+  deliveryWanted,
+  takePayment,
+  type Delivery,
+} from '#features/orders/server/index.ts'
 import { serviceTerminated } from '#features/services/server/index.ts'
 import type { JobContext } from '#platform/jobs/job.ts'
 import { Refusal } from '#platform/ports/refusal.ts'
@@ -18,15 +25,24 @@ async function claimName({ platform, transact }: JobContext, { serviceId }: Deli
   const ours = platform.ports.dns.server.nameservers
   // A transfer that this order did not start must never count as its own.
   const isHere =
-    (row.sealed_auth_code && (await registrar.isArriving(row.domain, platform.secrets.open(row.sealed_auth_code)))) ||
+    (row.sealed_auth_code &&
+      (await registrar.isArriving(row.domain, platform.secrets.open(row.sealed_auth_code)))) ||
     (await registrar.inspect(row.domain))
   await transact(async (work) => {
     const rivals = work.db.selectFrom('domains').select('id').where('domain', '=', row.domain)
-    if (isHere || (await rivals.where('status', 'in', ['registering', 'transferring', 'active']).executeTakeFirst()))
-      throw new Refusal('domain_unavailable', `${row.unicode_name} is registered here already. If it is yours, ask support.`)
+    if (
+      isHere ||
+      (await rivals.where('status', 'in', ['registering', 'transferring', 'active']).executeTakeFirst())
+    )
+      throw new Refusal(
+        'domain_unavailable',
+        `${row.unicode_name} is registered here already. If it is yours, ask support.`,
+      )
     if (usesAny(row.nameservers, ours))
       await claimDomain(work, row.client_id, row.domain, ours).catch((error: unknown) => {
-        throw error instanceof ApiError ? new Refusal(error.code, error.fields?.domain ?? error.message) : error
+        throw error instanceof ApiError
+          ? new Refusal(error.code, error.fields?.domain ?? error.message)
+          : error
       })
     await updateDomain(work, row, { status: row.type === 'register' ? 'registering' : 'transferring' })
   })
@@ -52,7 +68,13 @@ async function register({ platform }: JobContext, row: DomainRow): Promise<Regis
   }
   await once(
     async () => Boolean(await find()),
-    () => registrar.register(domain, { years: row.term / 12, nameservers, holder: holderOf(row), authCode: newAuthCode() }),
+    () =>
+      registrar.register(domain, {
+        years: row.term / 12,
+        nameservers,
+        holder: holderOf(row),
+        authCode: newAuthCode(),
+      }),
   )
   const made = await find()
   if (!made || made.isPending) throw new Error('The registry has yet to confirm the registration')
@@ -66,7 +88,8 @@ async function askForName(context: JobContext, delivery: Delivery): Promise<void
     const registrar = registrarOf(platform)
     const code = platform.secrets.open(row.sealed_auth_code ?? '')
     await once(
-      async () => (await registrar.isArriving(row.domain, code)) || Boolean(await registrar.inspect(row.domain)),
+      async () =>
+        (await registrar.isArriving(row.domain, code)) || Boolean(await registrar.inspect(row.domain)),
       () => registrar.requestTransfer(row.domain, code),
     )
     // The other registrar has days to answer. The hourly watch takes it from here.

@@ -54,7 +54,11 @@ export async function loadDomain(work: Work, id: number, by: 'id' | 'service_id'
   return row
 }
 
-export async function updateDomain(work: Work, row: DomainRow, changes: Updateable<Tables['domains']>): Promise<void> {
+export async function updateDomain(
+  work: Work,
+  row: DomainRow,
+  changes: Updateable<Tables['domains']>,
+): Promise<void> {
   await work.db.updateTable('domains').set(changes).where('id', '=', row.id).execute()
   await publish(work, row.client_id, 'services', { topic: 'changed', feature: 'domains' })
 }
@@ -64,9 +68,19 @@ function summarize({ now }: Work, row: DomainRow): DomainSummary & { client_id: 
   return { ...row, identity: row.unicode_name, is_expired }
 }
 
-export function pageOfDomains({ work, query }: Pick<Call<typeof listDomains>, 'work' | 'query'>): Promise<Page<ReturnType<typeof summarize>>> {
-  const fields = { id: 'domains.id', domain: sql`unicode_name || ' ' || domain`, expires_on: 'expires_on', status: 'domains.status' }
-  return paginate(selectDomains(work), query, { fields, sortBy: 'domain', sortOrder: 'ASC' }, (row) => summarize(work, row))
+export function pageOfDomains({
+  work,
+  query,
+}: Pick<Call<typeof listDomains>, 'work' | 'query'>): Promise<Page<ReturnType<typeof summarize>>> {
+  const fields = {
+    id: 'domains.id',
+    domain: sql`unicode_name || ' ' || domain`,
+    expires_on: 'expires_on',
+    status: 'domains.status',
+  }
+  return paginate(selectDomains(work), query, { fields, sortBy: 'domain', sortOrder: 'ASC' }, (row) =>
+    summarize(work, row),
+  )
 }
 
 export async function readDomain(work: Work, id: number, ports: Ports): Promise<Domain> {
@@ -75,7 +89,9 @@ export async function readDomain(work: Work, id: number, ports: Ports): Promise<
     (select min(id) from orders where service_id = ${row.service_id}) as order_id,
     (select id from dns_zones where client_id = ${row.client_id} and domain = ${row.domain}) as zone_id,
     (select json_build_object('id', id, 'nickname', nickname) from sites join site_domains on site_id = sites.id
-      where sites.client_id = ${row.client_id} and site_domains.domain = ${row.domain}) as site`.execute(work.db)
+      where sites.client_id = ${row.client_id} and site_domains.domain = ${row.domain}) as site`.execute(
+    work.db,
+  )
   return {
     ...summarize(work, row),
     ...row,

@@ -25,7 +25,13 @@ export const domains: ServerFeature = {
     route(calls.listDomainPackages, async (call) => pageOfTlds(await onSale(call), call.query)),
     route(calls.listTlds, async (call) =>
       pageOfTlds(
-        (await onSale(call)).map((offer) => ({ ...offer, id: offer.tld_id, identity: `.${offer.tld}`, package_id: offer.id, renew_fee: offer.term_fees[12] })),
+        (await onSale(call)).map((offer) => ({
+          ...offer,
+          id: offer.tld_id,
+          identity: `.${offer.tld}`,
+          package_id: offer.id,
+          renew_fee: offer.term_fees[12],
+        })),
         call.query,
       ),
     ),
@@ -36,7 +42,11 @@ export const domains: ServerFeature = {
     }),
     route(calls.listDomainAddons, async (call) => {
       const offers = (await onSale(call)).filter(({ id }) => id === (call.query.package_id ?? id))
-      return [...new Map(offers.toReversed().flatMap(({ addons }) => addons.map((addon) => [addon.id, addon] as const))).values()]
+      return [
+        ...new Map(
+          offers.toReversed().flatMap(({ addons }) => addons.map((addon) => [addon.id, addon] as const)),
+        ).values(),
+      ]
     }),
     route(calls.lookUpDomain, { prepare: lookUp, handle: (_, found) => found }),
     route(calls.orderDomain, { prepare: checkNames, handle: orderDomains }),

@@ -17,7 +17,10 @@ export const fits = (offer: DomainPackage, label: string): boolean =>
 export async function lookUp(call: Preparation<typeof lookUpDomain>): Promise<Output<typeof lookUpDomain>> {
   const offers = await call.transact(async (work) => domainPackages(work, await shopFor({ ...call, work })))
   if (!offers[0]) throw conflict('not_configured', 'No domains are on sale here yet.')
-  const name = readSearch(call.params.domain, offers.map(({ tld }) => tld))
+  const name = readSearch(
+    call.params.domain,
+    offers.map(({ tld }) => tld),
+  )
   if (!name) throw invalid({ domain: 'Use up to 63 letters, digits and hyphens, as in my-shop.com' })
   const { label } = name
   const fitting = offers.filter((offer) => fits(offer, label))
@@ -25,7 +28,10 @@ export async function lookUp(call: Preparation<typeof lookUpDomain>): Promise<Ou
   const own = fitting.find((offer) => offer.tld === tld)
   const variants = label.startsWith('xn--') ? [] : [`get${label}`, `my${label}`, `${label}-online`]
   const others = [
-    ...fitting.filter((offer) => offer !== own).slice(0, otherEndings).map((offer) => ({ label, offer })),
+    ...fitting
+      .filter((offer) => offer !== own)
+      .slice(0, otherEndings)
+      .map((offer) => ({ label, offer })),
     ...(own ? variants.filter(isRegistrable).map((variant) => ({ label: variant, offer: own })) : []),
   ].map(({ label, offer }) => ({ domain: `${label}.${offer.tld}`, offer }))
 
@@ -35,8 +41,12 @@ export async function lookUp(call: Preparation<typeof lookUpDomain>): Promise<Ou
   const isYours =
     allows(listDomains.access, call.actor) &&
     (await call.transact(({ db }) =>
-      db.selectFrom('domains').select('id').where('domain', '=', domain)
-        .where('status', 'in', ['pending', 'registering', 'transferring', 'active']).executeTakeFirst(),
+      db
+        .selectFrom('domains')
+        .select('id')
+        .where('domain', '=', domain)
+        .where('status', 'in', ['pending', 'registering', 'transferring', 'active'])
+        .executeTakeFirst(),
     ))
   const found = (domain: string, status: Found['status'], offer?: DomainPackage): Found => ({
     domain,
@@ -48,7 +58,9 @@ export async function lookUp(call: Preparation<typeof lookUpDomain>): Promise<Ou
   const standing = free.includes(domain) ? 'available' : 'taken'
   return {
     domain: found(domain, isYours ? 'yours' : own ? standing : 'not_sold', own),
-    alternatives: others.filter((other) => free.includes(other.domain)).map((other) => found(other.domain, 'available', other.offer)),
+    alternatives: others
+      .filter((other) => free.includes(other.domain))
+      .map((other) => found(other.domain, 'available', other.offer)),
     is_sandbox: registrarOf(call.platform).isSandbox,
   }
 }

@@ -31,19 +31,28 @@ interface Checked {
 }
 
 function readNames(body: Body, offers: DomainPackage[]): Wanted[] {
-  const named = offers.find(({ id, tld_id }) => (body.tld_id ? tld_id === body.tld_id : id === body.package_id))
+  const named = offers.find(({ id, tld_id }) =>
+    body.tld_id ? tld_id === body.tld_id : id === body.package_id,
+  )
   const first = readDomain(body.domain_name) ?? (named && readDomain(`${body.domain_name}.${named.tld}`))
   if (!first) throw invalid({ domain_name: 'Enter a domain like example.com' })
   const wanted = [first, ...body.more_domains].map((typed, index) => {
     const field = index === 0 ? 'domain_name' : `more_domains.${index - 1}`
-    const { label, tld } = splitName(typed, offers.map((offer) => offer.tld))
+    const { label, tld } = splitName(
+      typed,
+      offers.map((offer) => offer.tld),
+    )
     const domain = `${label}.${tld}`
     const offer = offers.find((one) => one.tld === tld)
     if (!offer) throw invalid({ [field]: `The ending of ${typed} is not sold here` })
-    if (![domain, `www.${domain}`].includes(typed)) throw invalid({ [field]: `${typed} is a part of ${domain}. Order that.` })
-    if (!fits(offer, label)) throw invalid({ [field]: `A .${tld} name takes only a to z, digits and single hyphens` })
-    if (index === 0 && (body.tld_id ?? offer.tld_id) !== offer.tld_id) throw invalid({ tld_id: `This is not the ending of ${domain}` })
-    if (index === 0 && (body.package_id ?? offer.id) !== offer.id) throw invalid({ package_id: `This is not the package of ${domain}` })
+    if (![domain, `www.${domain}`].includes(typed))
+      throw invalid({ [field]: `${typed} is a part of ${domain}. Order that.` })
+    if (!fits(offer, label))
+      throw invalid({ [field]: `A .${tld} name takes only a to z, digits and single hyphens` })
+    if (index === 0 && (body.tld_id ?? offer.tld_id) !== offer.tld_id)
+      throw invalid({ tld_id: `This is not the ending of ${domain}` })
+    if (index === 0 && (body.package_id ?? offer.id) !== offer.id)
+      throw invalid({ package_id: `This is not the package of ${domain}` })
     return { domain, offer, field }
   })
   return [...new Map(wanted.map((one) => [one.domain, one])).values()]
@@ -55,7 +64,9 @@ function readTldData({ tld_fields, tld }: DomainPackage, given: Body['tld_data']
     const value = Object.hasOwn(given, name) ? given[name] : undefined
     if (!value && required) throw invalid({ [`tld_data.${name}`]: `A .${tld} domain needs “${label}”` })
     if (value && options.length > 0 && !options.some((option) => option.value === value))
-      throw invalid({ [`tld_data.${name}`]: `Choose one of ${options.map((option) => option.value).join(', ')}` })
+      throw invalid({
+        [`tld_data.${name}`]: `Choose one of ${options.map((option) => option.value).join(', ')}`,
+      })
     if (value) data[name] = value
   }
   return data
@@ -67,20 +78,34 @@ export async function checkNames(call: Preparation<typeof orderDomain>): Promise
   if (body.type === 'transfer') {
     if (!body.auth_code) throw invalid({ auth_code: 'Enter the code from the present registrar' })
     if (body.more_domains.length > 0) throw invalid({ more_domains: 'Transfer one domain in each order' })
-    if (body.nameservers) throw invalid({ nameservers: 'A transfer keeps the name servers. Change them afterwards.' })
+    if (body.nameservers)
+      throw invalid({ nameservers: 'A transfer keeps the name servers. Change them afterwards.' })
   }
-  const wanted = readNames(body, await call.transact(async (work) => domainPackages(work, await shopFor({ ...call, work }))))
-  const free = await askRegistry(platform, (registrar) => registrar.available(wanted.map(({ domain }) => domain)))
+  const wanted = readNames(
+    body,
+    await call.transact(async (work) => domainPackages(work, await shopFor({ ...call, work }))),
+  )
+  const free = await askRegistry(platform, (registrar) =>
+    registrar.available(wanted.map(({ domain }) => domain)),
+  )
   return { wanted, free, ours: platform.ports.dns.server.nameservers }
 }
 
-export async function orderDomains(call: Call<typeof orderDomain>, { wanted, free, ours }: Checked): Promise<Output<typeof orderDomain>> {
+export async function orderDomains(
+  call: Call<typeof orderDomain>,
+  { wanted, free, ours }: Checked,
+): Promise<Output<typeof orderDomain>> {
   const { work, actor, body } = call
   const { clientId } = actor
   const isTransfer = body.type === 'transfer'
   await lockAccount(work, clientId)
   const shop = await shopFor(call)
-  const contacts = await resolveContacts(work, actor, body.contact, wanted.some(({ offer }) => offer.needs_phone))
+  const contacts = await resolveContacts(
+    work,
+    actor,
+    body.contact,
+    wanted.some(({ offer }) => offer.needs_phone),
+  )
   const nameservers = isTransfer ? [] : (body.nameservers ?? ours.toSorted())
   const offers = ({ offer }: Wanted, id: number): boolean => offer.addons.some((addon) => addon.id === id)
   const unknown = body.addon_ids.find((id) => !wanted.some((one) => offers(one, id)))
@@ -89,11 +114,20 @@ export async function orderDomains(call: Call<typeof orderDomain>, { wanted, fre
   async function reserve({ domain, offer, field }: Wanted, service_id: number): Promise<void> {
     const unicode_name = domainToUnicode(domain)
     const refuse = (code: string, message: string): Error => conflict(code, message, { [field]: message })
-    const held = work.db.selectFrom('domains').select('id').where('client_id', '=', clientId).where('domain', '=', domain)
-    if (await held.where('status', 'in', ['pending', 'registering', 'transferring', 'active']).executeTakeFirst())
+    const held = work.db
+      .selectFrom('domains')
+      .select('id')
+      .where('client_id', '=', clientId)
+      .where('domain', '=', domain)
+    if (
+      await held
+        .where('status', 'in', ['pending', 'registering', 'transferring', 'active'])
+        .executeTakeFirst()
+    )
       throw refuse('domain_exists', `You have ${unicode_name}, or an order for it, already.`)
     if (!isTransfer && !free.includes(domain)) throw refuse('domain_unavailable', `${unicode_name} is taken.`)
-    if (isTransfer && free.includes(domain)) throw refuse('not_registered', `${unicode_name} is not registered. Register it instead.`)
+    if (isTransfer && free.includes(domain))
+      throw refuse('not_registered', `${unicode_name} is not registered. Register it instead.`)
     // Our name servers would answer for it from another account's zone.
     if (usesAny(nameservers, ours)) await claimDomain(work, clientId, domain, ours)
     await work.db
@@ -139,10 +173,18 @@ export async function orderDomains(call: Call<typeof orderDomain>, { wanted, fre
   const domains = await work.db
     .selectFrom('domains')
     .select(['id', 'domain', 'service_id'])
-    .where('service_id', 'in', purchases.map(({ service_id }) => service_id))
+    .where(
+      'service_id',
+      'in',
+      purchases.map(({ service_id }) => service_id),
+    )
     .orderBy('id')
     .execute()
   if (!domains[0]) throw conflict('flow_used', 'This _ui_flow_uuid belongs to another purchase.')
-  call.note({ type: body.type, domains: domains.map(({ domain }) => domain), invoice_id: purchases[0].invoice_id })
+  call.note({
+    type: body.type,
+    domains: domains.map(({ domain }) => domain),
+    invoice_id: purchases[0].invoice_id,
+  })
   return { ...purchases[0], domain_id: domains[0].id, domains }
 }

@@ -4,7 +4,12 @@ import type { Work } from '#platform/work.ts'
 import type { DomainRow } from './domain-rows.ts'
 
 /** Returns the domain's own part of an invoice, with its tax. */
-export async function refundDomain(work: Work, row: DomainRow, invoiceId: number, reason: string): Promise<void> {
+export async function refundDomain(
+  work: Work,
+  row: DomainRow,
+  invoiceId: number,
+  reason: string,
+): Promise<void> {
   await lockInvoice(work, invoiceId)
   const shares = await creditableShares(work, row.service_id, Number.MAX_SAFE_INTEGER)
   const total = shares.find((share) => share.invoiceId === invoiceId)?.total

@@ -12,14 +12,21 @@ export function registrarOf({ ports }: Platform): Registrar {
 }
 
 /** For a caller who waits. */
-export async function askRegistry<Result>(platform: Platform, ask: (registrar: Registrar) => Promise<Result>): Promise<Result> {
+export async function askRegistry<Result>(
+  platform: Platform,
+  ask: (registrar: Registrar) => Promise<Result>,
+): Promise<Result> {
   const registrar = registrarOf(platform)
   try {
     return await ask(registrar)
   } catch (error) {
     if (error instanceof Refusal) throw conflict('registry_refused', error.message)
     platform.log.warn({ err: error }, 'The registry did not answer')
-    throw new ApiError(502, 'registry_unreachable', 'The registry did not answer. Try again in a few minutes.')
+    throw new ApiError(
+      502,
+      'registry_unreachable',
+      'The registry did not answer. Try again in a few minutes.',
+    )
   }
 }
 

@@ -58,8 +58,13 @@ export const renewJob = defineJob({
     if (!renewal || renewal.is_done) return
     try {
       // The name may be another customer's by now.
-      if (row.status !== 'active' || !row.expires_on) throw new Refusal('gone', 'The domain is no longer with us.')
-      const expires_on = await extendTo(registrarOf(platform), row.domain, addMonths(row.expires_on, 12 * renewal.years))
+      if (row.status !== 'active' || !row.expires_on)
+        throw new Refusal('gone', 'The domain is no longer with us.')
+      const expires_on = await extendTo(
+        registrarOf(platform),
+        row.domain,
+        addMonths(row.expires_on, 12 * renewal.years),
+      )
       await transact(async (work) => {
         await work.db.updateTable('domain_renewals').set({ is_done: true }).where(period).execute()
         await updateDomain(work, row, { expires_on, noticed_days: null, problem: null })
@@ -81,7 +86,10 @@ export const renewJob = defineJob({
 })
 
 /** The terms of domains that an invoice renews, and that are not noted as paid. */
-async function renewalsOn({ db }: Work, invoiceId: number): Promise<Omit<Tables['domain_renewals'], 'is_done'>[]> {
+async function renewalsOn(
+  { db }: Work,
+  invoiceId: number,
+): Promise<Omit<Tables['domain_renewals'], 'is_done'>[]> {
   const { rows } = await sql<Omit<Tables['domain_renewals'], 'is_done'>>`
     select billed.client_id, service_id, period_start, invoice_id,
       (select round((max(period_end) - billed.period_start) / 365.0)::integer from invoice_lines line
@@ -109,21 +117,34 @@ export const renewalReactions = [
 ]
 
 function expiryAfterRenewal({ now }: Work, row: DomainRow): CalendarDate {
-  if (row.status !== 'active' || !row.expires_on) throw conflict('not_active', 'Only a domain that is with us can be renewed.')
+  if (row.status !== 'active' || !row.expires_on)
+    throw conflict('not_active', 'Only a domain that is with us can be renewed.')
   if (row.is_leaving) throw conflict('transfer_pending', 'Reject the transfer to another registrar first.')
   if (row.renewal)
-    throw conflict('renewal_pending', row.renewal.is_paid ? 'A renewal is under way.' : 'A renewal is billed already. Pay its invoice.')
+    throw conflict(
+      'renewal_pending',
+      row.renewal.is_paid ? 'A renewal is under way.' : 'A renewal is billed already. Pay its invoice.',
+    )
   const expiry = addMonths(row.expires_on, row.term)
-  if (expiry > addMonths(dateOf(now), 12 * mostYears)) throw conflict('too_far_ahead', `A domain runs for ${mostYears} years ahead at most.`)
+  if (expiry > addMonths(dateOf(now), 12 * mostYears))
+    throw conflict('too_far_ahead', `A domain runs for ${mostYears} years ahead at most.`)
   return expiry
 }
 
-export async function previewRenewal({ work, params }: Call<typeof estimateRenewal>): Promise<Output<typeof estimateRenewal>> {
+export async function previewRenewal({
+  work,
+  params,
+}: Call<typeof estimateRenewal>): Promise<Output<typeof estimateRenewal>> {
   const row = await loadDomain(work, params.id)
   return { expires_on: expiryAfterRenewal(work, row), ...(await previewNextTerm(work, row.service_id)) }
 }
 
-export async function renewByHand({ work, params, body, note }: Call<typeof renewDomain>): Promise<Output<typeof renewDomain>> {
+export async function renewByHand({
+  work,
+  params,
+  body,
+  note,
+}: Call<typeof renewDomain>): Promise<Output<typeof renewDomain>> {
   await lockService(work, (await loadDomain(work, params.id)).service_id)
   const row = await loadDomain(work, params.id)
   expiryAfterRenewal(work, row)

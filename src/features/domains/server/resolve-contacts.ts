@@ -15,18 +15,23 @@ export async function resolveContacts(
   needsPhone: boolean,
 ): Promise<Domain['contact']> {
   async function resolve(role: ContactRole, passed: ContactRole[] = []): Promise<PostalAddress> {
-    const refuse = (field: string, message: string): Error => invalid({ [`contact.${role}.${field}`]: message })
+    const refuse = (field: string, message: string): Error =>
+      invalid({ [`contact.${role}.${field}`]: message })
     const { address_id, delegate_contact, ...given } = sources[role] ?? { delegate_contact: 'owner' }
     if (passed.includes(role)) throw refuse('delegate_contact', 'These contacts only name each other')
     if (delegate_contact) return resolve(delegate_contact, [...passed, role])
 
     if (address_id) requireAccess(can('read', 'addresses'), actor)
-    const address = address_id ? await db.selectFrom('addresses').selectAll().where('id', '=', address_id).executeTakeFirst() : {}
+    const address = address_id
+      ? await db.selectFrom('addresses').selectAll().where('id', '=', address_id).executeTakeFirst()
+      : {}
     if (!address) throw refuse('address_id', 'The account has no such address')
     const { data, error } = contactFields.safeParse({ ...address, ...given })
     if (error) {
       const faults = Object.entries(fieldErrors(error, 'address_id'))
-      throw invalid(Object.fromEntries(faults.map(([field, message]) => [`contact.${role}.${field}`, message])))
+      throw invalid(
+        Object.fromEntries(faults.map(([field, message]) => [`contact.${role}.${field}`, message])),
+      )
     }
     const phone = checkPhone(data.phone ?? '', data.country).number ?? ''
     // A saved address may hold any digits. They matter only where the registry needs a number.

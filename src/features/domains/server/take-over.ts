@@ -14,7 +14,8 @@ import { tellHolder } from './tell-holder.ts'
 export const laneOf = (serviceId: number): { lane: string } => ({ lane: `service:${serviceId}` })
 
 export async function ensureZone(work: Work, row: DomainRow, ours: readonly string[]): Promise<void> {
-  if (!(await zoneHolding(work, row.client_id, row.domain))) await createZone(work, row.client_id, row.domain, ours)
+  if (!(await zoneHolding(work, row.client_id, row.domain)))
+    await createZone(work, row.client_id, row.domain, ours)
 }
 
 /** Sends the contacts as they are now. A domain that is new here is also locked, and its old auth code ends. */
@@ -38,8 +39,17 @@ export const pushHolder = defineJob({
 })
 
 /** The registry has it for us. From now on its terms begin on its expiry's day. */
-export async function takeOver(work: Work, row: DomainRow, { expiresOn, nameservers }: Registration): Promise<void> {
-  await updateDomain(work, row, { status: 'active', expires_on: expiresOn, nameservers, sealed_auth_code: null })
+export async function takeOver(
+  work: Work,
+  row: DomainRow,
+  { expiresOn, nameservers }: Registration,
+): Promise<void> {
+  await updateDomain(work, row, {
+    status: 'active',
+    expires_on: expiresOn,
+    nameservers,
+    sealed_auth_code: null,
+  })
   let months = 0
   while (addMonths(expiresOn, -months) > dateOf(work.now)) months += 1
   await updateService(work, row.service_id, {

@@ -16,7 +16,10 @@ const mostTlds = 2000
 
 /** The endings that a shop sells, in the order of a search. */
 export async function domainPackages({ db }: Work, shop: Shop): Promise<DomainPackage[]> {
-  const offers = await selectOffers(db, shop).where('type', '=', 'domain').where('is_orderable', '=', true).execute()
+  const offers = await selectOffers(db, shop)
+    .where('type', '=', 'domain')
+    .where('is_orderable', '=', true)
+    .execute()
   const byId = new Map(offers.map((offer) => [offer.id, offer]))
   const tlds = await db
     .selectFrom('tlds')
@@ -43,9 +46,14 @@ export async function domainPackages({ db }: Work, shop: Shop): Promise<DomainPa
   })
 }
 
-export function pageOfTlds<Item extends { id: number; tld: string }>(all: Item[], query: Parsed<typeof listDomainPackages, 'query'>): Page<Item> {
+export function pageOfTlds<Item extends { id: number; tld: string }>(
+  all: Item[],
+  query: Parsed<typeof listDomainPackages, 'query'>,
+): Page<Item> {
   const { sortBy, 'filter[tld]': exact, 'match[tld]': part = '' } = query
-  const items = all.filter(({ tld }) => tld === (exact?.replace(/^\./, '').toLowerCase() ?? tld) && tld.includes(part.toLowerCase()))
+  const items = all.filter(
+    ({ tld }) => tld === (exact?.replace(/^\./, '').toLowerCase() ?? tld) && tld.includes(part.toLowerCase()),
+  )
   if (sortBy === 'tld') items.sort((one, other) => one.tld.localeCompare(other.tld))
   if (sortBy === 'id') items.sort((one, other) => one.id - other.id)
   if (query.sortOrder === 'DESC') items.reverse()
@@ -82,13 +90,18 @@ export async function allTlds({ db }: Work, id?: number): Promise<StaffTld[]> {
   }))
 }
 
-export async function storeTld({ work, body, note }: Pick<Call<typeof saveTld>, 'work' | 'body' | 'note'>): Promise<StaffTld> {
+export async function storeTld({
+  work,
+  body,
+  note,
+}: Pick<Call<typeof saveTld>, 'work' | 'body' | 'note'>): Promise<StaffTld> {
   const { db } = work
   const { tld, is_sold, prices: typed, fields, ...settings } = body
   if ((await db.selectFrom('tlds').select('id').where('tld', '<>', tld).execute()).length >= mostTlds)
     throw invalid({ tld: `A portal sells ${mostTlds} endings at most` })
   const prices = typed.map(({ currency, privacy_fee, ...fees }, index) => {
-    const read = (field: string, text: string): number => minorAt(`prices.${index}.${field}`, text, currency, 0)
+    const read = (field: string, text: string): number =>
+      minorAt(`prices.${index}.${field}`, text, currency, 0)
     return {
       currency,
       register_fee: read('register_fee', fees.register_fee),
@@ -101,7 +114,13 @@ export async function storeTld({ work, body, note }: Pick<Call<typeof saveTld>, 
     throw invalid({ prices: 'Give a privacy fee in every currency, or in none' })
   const package_id = await saveYearlyPackage(
     work,
-    { label: `domain.${tld}`, name: `.${domainToUnicode(tld)} domain`, description: '', type: 'domain', is_orderable: is_sold },
+    {
+      label: `domain.${tld}`,
+      name: `.${domainToUnicode(tld)} domain`,
+      description: '',
+      type: 'domain',
+      is_orderable: is_sold,
+    },
     {
       identity: privacyAddon,
       name: 'Contact privacy',
@@ -121,9 +140,22 @@ export async function storeTld({ work, body, note }: Pick<Call<typeof saveTld>, 
   await db.deleteFrom('tld_prices').where('package_id', '=', package_id).execute()
   await db
     .insertInto('tld_prices')
-    .values(prices.map(({ currency, register_fee, transfer_fee }) => ({ package_id, currency, register_fee, transfer_fee })))
+    .values(
+      prices.map(({ currency, register_fee, transfer_fee }) => ({
+        package_id,
+        currency,
+        register_fee,
+        transfer_fee,
+      })),
+    )
     .execute()
-  note({ tld, is_sold, prices: prices.map((price) => `${price.currency} ${price.register_fee} ${price.fee} ${price.transfer_fee}`) })
+  note({
+    tld,
+    is_sold,
+    prices: prices.map(
+      (price) => `${price.currency} ${price.register_fee} ${price.fee} ${price.transfer_fee}`,
+    ),
+  })
   const [saved] = await allTlds(work, id)
   if (!saved) throw notFound('ending')
   return saved

@@ -15,7 +15,11 @@ import { tellHolder } from './tell-holder.ts'
 const missing = 'The registry does not list this domain with us. Ask support.'
 
 /** An unpaid renewal is no longer owed. The zone stays, since the domain may still be delegated to it. */
-export async function letGo(work: Work, row: DomainRow, status: 'lapsed' | 'transferred_away'): Promise<void> {
+export async function letGo(
+  work: Work,
+  row: DomainRow,
+  status: 'lapsed' | 'transferred_away',
+): Promise<void> {
   await terminateService(work, row.service_id)
   const { renewal } = await loadDomain(work, row.id)
   if (renewal && !renewal.is_paid) {
@@ -35,13 +39,20 @@ async function followTransfer({ platform, transact }: JobContext, row: DomainRow
   const registration = await registrar.inspect(row.domain)
   await transact(async (work) => {
     await lockService(work, row.service_id)
-    await audit(work, row.client_id, registration ? 'domains.arrived' : 'domains.transfer-rejected', { id: row.id, domain: row.domain })
+    await audit(work, row.client_id, registration ? 'domains.arrived' : 'domains.transfer-rejected', {
+      id: row.id,
+      domain: row.domain,
+    })
     if (registration) return takeOver(work, row, registration)
     const order = work.db.selectFrom('orders').select('invoice_id').where('service_id', '=', row.service_id)
     const problem = `The transfer of ${row.unicode_name} was rejected`
     await refundDomain(work, row, (await order.executeTakeFirstOrThrow()).invoice_id, problem)
     await terminateService(work, row.service_id)
-    await updateDomain(work, row, { status: 'failed', sealed_auth_code: null, problem: `${problem}, and is refunded.` })
+    await updateDomain(work, row, {
+      status: 'failed',
+      sealed_auth_code: null,
+      problem: `${problem}, and is refunded.`,
+    })
     await tellHolder(work, row.id, 'rejected')
   })
 }
@@ -63,7 +74,12 @@ async function followRegistry({ platform, transact }: JobContext, row: DomainRow
     const before = [row.nameservers, row.is_locked, row.is_leaving, row.problem]
     if (JSON.stringify(before) === JSON.stringify([nameservers, is_locked, is_leaving, problem])) return
     await updateDomain(work, row, { nameservers, is_locked, is_leaving, problem })
-    await audit(work, row.client_id, 'domains.changed-at-registry', { id: row.id, nameservers, is_locked, is_leaving })
+    await audit(work, row.client_id, 'domains.changed-at-registry', {
+      id: row.id,
+      nameservers,
+      is_locked,
+      is_leaving,
+    })
     if (is_leaving && !row.is_leaving) await tellHolder(work, row.id, 'leaving')
   })
 }
@@ -73,7 +89,8 @@ const followJob = defineJob({
   input: z.object({ id: z.int() }),
   async run(context, { id }) {
     const row = await context.transact((work) => loadDomain(work, id))
-    const follow = row.status === 'transferring' ? followTransfer : row.status === 'active' ? followRegistry : undefined
+    const follow =
+      row.status === 'transferring' ? followTransfer : row.status === 'active' ? followRegistry : undefined
     // The next turn is the retry, and so nothing else in the lane has to wait.
     await follow?.(context, row).catch((error: unknown) =>
       context.platform.log.warn({ err: error, id }, 'A domain could not be compared with the registry'),
@@ -106,13 +123,21 @@ async function announceExpiries(work: Work): Promise<void> {
     const days = noticeDays.findLast((one) => left <= one)
     if (days === undefined || days === row.noticed_days || row.renewal?.is_paid) continue
     await updateDomain(work, row, { noticed_days: days })
-    await tellHolder(work, row.id, left < 0 ? 'expired' : row.auto_renew && left > 30 ? 'upcoming' : 'expiring')
+    await tellHolder(
+      work,
+      row.id,
+      left < 0 ? 'expired' : row.auto_renew && left > 30 ? 'upcoming' : 'expiring',
+    )
   }
 }
 
 export const watchJobs = [
   followJob,
-  defineSchedule({ name: 'domains.follow-unlocked', everyMinutes: 60, run: ({ transact }) => transact((work) => followAll(work, true)) }),
+  defineSchedule({
+    name: 'domains.follow-unlocked',
+    everyMinutes: 60,
+    run: ({ transact }) => transact((work) => followAll(work, true)),
+  }),
   defineSchedule({
     name: 'domains.daily',
     everyMinutes: 1440,

@@ -36,7 +36,9 @@ export function RegistrationCard({ domain }: Props): ReactNode {
             <ActionButton
               size="small"
               disabledReason={refusal}
-              action={() => change(setAutoRenew, { params: { id: service_id }, body: { auto_renew: !auto_renew } })}
+              action={() =>
+                change(setAutoRenew, { params: { id: service_id }, body: { auto_renew: !auto_renew } })
+              }
             >
               {t(auto_renew ? 'turnOff' : 'turnOn')}
             </ActionButton>

@@ -29,23 +29,33 @@ export interface DialogProps {
   onClose: () => void
 }
 
-const usesOurs = ({ nameservers, our_nameservers }: api.Domain): boolean => nameservers.join() === our_nameservers.join()
+const usesOurs = ({ nameservers, our_nameservers }: api.Domain): boolean =>
+  nameservers.join() === our_nameservers.join()
 const namesIn = (text: string): string[] => text.split(/[\s,;]+/).filter(Boolean)
 
-const nameserversForm = z.object({ isOurs: z.boolean(), nameservers: z.string() }).superRefine((typed, context) => {
-  const message = !typed.isOurs && api.nameserversField.safeParse(namesIn(typed.nameservers)).error?.issues[0]?.message
-  if (message) context.addIssue({ code: 'custom', path: ['nameservers'], message })
-})
+const nameserversForm = z
+  .object({ isOurs: z.boolean(), nameservers: z.string() })
+  .superRefine((typed, context) => {
+    const message =
+      !typed.isOurs && api.nameserversField.safeParse(namesIn(typed.nameservers)).error?.issues[0]?.message
+    if (message) context.addIssue({ code: 'custom', path: ['nameservers'], message })
+  })
 
 export function NameserversDialog({ domain, onClose }: DialogProps): ReactNode {
-  const form = useForm(nameserversForm, { isOurs: usesOurs(domain), nameservers: usesOurs(domain) ? '' : domain.nameservers.join('\n') })
+  const form = useForm(nameserversForm, {
+    isOurs: usesOurs(domain),
+    nameservers: usesOurs(domain) ? '' : domain.nameservers.join('\n'),
+  })
   const isOurs = useWatch({ control: form.control, name: 'isOurs' })
   return (
     <Dialog title={t('changeNameservers')} description={t('nameserversText')} onClose={onClose}>
       <Form
         form={form}
         onSubmit={(typed) =>
-          change(api.setNameservers, { params: { id: domain.id }, body: { nameservers: isOurs ? undefined : namesIn(typed.nameservers) } }).then(onClose)
+          change(api.setNameservers, {
+            params: { id: domain.id },
+            body: { nameservers: isOurs ? undefined : namesIn(typed.nameservers) },
+          }).then(onClose)
         }
       >
         <Choices
@@ -57,7 +67,16 @@ export function NameserversDialog({ domain, onClose }: DialogProps): ReactNode {
             { value: false, title: t('others') },
           ]}
         />
-        {!isOurs && <TextAreaField form={form} name="nameservers" label={t('otherNameservers')} hint={t('onePerLine')} rows={4} mono />}
+        {!isOurs && (
+          <TextAreaField
+            form={form}
+            name="nameservers"
+            label={t('otherNameservers')}
+            hint={t('onePerLine')}
+            rows={4}
+            mono
+          />
+        )}
         <FormActions submit={t('saveNameservers')} onCancel={onClose} />
       </Form>
     </Dialog>
@@ -69,7 +88,15 @@ export function ContactsDialog({ domain, onClose }: DialogProps): ReactNode {
   const addresses = useAddresses() ?? []
   return (
     <Dialog title={t('changeContacts')} description={t('contactsText')} onClose={onClose}>
-      <Form form={form} onSubmit={(typed) => change(api.setContacts, { params: { id: domain.id }, body: { contact: writeContacts(typed) } }).then(onClose)}>
+      <Form
+        form={form}
+        onSubmit={(typed) =>
+          change(api.setContacts, {
+            params: { id: domain.id },
+            body: { contact: writeContacts(typed) },
+          }).then(onClose)
+        }
+      >
         <ContactFields form={form} addresses={addresses} />
         <FormActions submit={t('saveContacts')} onCancel={onClose} />
       </Form>
@@ -101,7 +128,10 @@ export function RenewDialog({ domain: { id, identity }, onClose }: DialogProps):
         <Form form={form} guarded={false} onSubmit={renew}>
           <p className="text-muted">{t('renewText', { date: formatCalendarDate(data.expires_on) })}</p>
           <Price preview={data} />
-          <FormActions submit={t('renewSubmit', { amount: formatMoney(data.total, data.currency) })} onCancel={onClose} />
+          <FormActions
+            submit={t('renewSubmit', { amount: formatMoney(data.total, data.currency) })}
+            onCancel={onClose}
+          />
         </Form>
       )}
     </Dialog>
@@ -131,7 +161,12 @@ export function PointDialog({ domain, onClose }: DialogProps): ReactNode {
         {error && <Alert tone="danger">{messageOf(error)}</Alert>}
         {data?.total === 0 && <Alert tone="info">{t('noSites')}</Alert>}
         {!usesOurs(domain) && <Alert tone="warning">{t('pointElsewhere')}</Alert>}
-        <SelectField form={form} name="id" label={t('site')} options={[{ value: '', label: t('choose') }, ...sites]} />
+        <SelectField
+          form={form}
+          name="id"
+          label={t('site')}
+          options={[{ value: '', label: t('choose') }, ...sites]}
+        />
         <CheckboxField form={form} name="isPrimary" label={t('makePrimary')} />
         <FormActions submit={t('point')} onCancel={onClose} />
       </Form>

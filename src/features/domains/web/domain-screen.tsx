@@ -19,11 +19,18 @@ import { ContactsDialog, NameserversDialog, PointDialog, RenewDialog } from './d
 import { t } from './messages.ts'
 import { TransferCard, TransferRequest } from './transfer-away.tsx'
 
-const dialogs = { nameservers: NameserversDialog, contacts: ContactsDialog, renew: RenewDialog, point: PointDialog }
+const dialogs = {
+  nameservers: NameserversDialog,
+  contacts: ContactsDialog,
+  renew: RenewDialog,
+  point: PointDialog,
+}
 
 function Opener({ opens, ...button }: ButtonProps & { opens: keyof typeof dialogs }): ReactNode {
   const setSearch = useSetSearch()
-  const refusal = useRefusal(opens === 'renew' ? renewDomain : opens === 'point' ? makeDomainRecords : setContacts)
+  const refusal = useRefusal(
+    opens === 'renew' ? renewDomain : opens === 'point' ? makeDomainRecords : setContacts,
+  )
   return <Button {...button} disabledReason={refusal} onClick={() => setSearch({ do: opens })} />
 }
 
@@ -35,7 +42,14 @@ function Notices({ domain }: { domain: Domain }): ReactNode {
     <>
       {domain.is_leaving && <TransferRequest domain={domain} />}
       {renewal && (
-        <Alert tone="info" action={may(getInvoice) && <ButtonLink to={invoiceScreenPath(renewal.invoice_id)}>{t('viewInvoice')}</ButtonLink>}>
+        <Alert
+          tone="info"
+          action={
+            may(getInvoice) && (
+              <ButtonLink to={invoiceScreenPath(renewal.invoice_id)}>{t('viewInvoice')}</ButtonLink>
+            )
+          }
+        >
           {t(renewal.is_paid ? 'renewalPaid' : 'renewalUnpaid')}
         </Alert>
       )}
@@ -45,7 +59,15 @@ function Notices({ domain }: { domain: Domain }): ReactNode {
         domain.is_expired && <Alert tone="danger">{t('expiredText', { date })}</Alert>
       )}
       {!domain.site && domain.zone_id && (
-        <Alert tone="info" title={t('pointTitle')} action={<Opener opens="point" variant="primary">{t('point')}</Opener>}>
+        <Alert
+          tone="info"
+          title={t('pointTitle')}
+          action={
+            <Opener opens="point" variant="primary">
+              {t('point')}
+            </Opener>
+          }
+        >
           {t('pointText')}
         </Alert>
       )}
@@ -55,7 +77,11 @@ function Notices({ domain }: { domain: Domain }): ReactNode {
 
 function NotWithUs({ domain: { status, order_id, problem, service_status } }: { domain: Domain }): ReactNode {
   const may = useMay()
-  if (status === 'lapsed' || status === 'transferred_away' || (status === 'transferring' && service_status !== 'pending'))
+  if (
+    status === 'lapsed' ||
+    status === 'transferred_away' ||
+    (status === 'transferring' && service_status !== 'pending')
+  )
     return <Alert tone="info">{t(`${status}Text`)}</Alert>
   return order_id && may(getOrder) && !problem && <OrderView id={order_id} />
 }
@@ -86,7 +112,11 @@ export default function DomainScreen({ id, search }: Place): ReactNode {
             {domain.is_sandbox && <SandboxBadge />}
           </>
         }
-        actions={isActive && !domain.renewal && domain.service_status !== 'cancelled' && <Opener opens="renew">{t('renewNow')}</Opener>}
+        actions={
+          isActive &&
+          !domain.renewal &&
+          domain.service_status !== 'cancelled' && <Opener opens="renew">{t('renewNow')}</Opener>
+        }
       />
       {domain.problem && <Alert tone="danger">{domain.problem}</Alert>}
       {isActive ? (

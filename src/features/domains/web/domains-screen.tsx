@@ -21,10 +21,21 @@ const domains = defineList({
     {
       title: t('domain'),
       sortBy: 'domain',
-      cell: ({ id, identity, domain }) => <Identity title={identity} detail={domain !== identity && domain} to={domainScreenPath(id)} />,
+      cell: ({ id, identity, domain }) => (
+        <Identity title={identity} detail={domain !== identity && domain} to={domainScreenPath(id)} />
+      ),
     },
-    { title: t('expires'), sortBy: 'expires_on', from: 'small', cell: ({ expires_on }) => expires_on && formatCalendarDate(expires_on) },
-    { title: t('renewal'), from: 'medium', cell: (row) => row.status === 'active' && t(row.auto_renew ? 'automatic' : 'manual') },
+    {
+      title: t('expires'),
+      sortBy: 'expires_on',
+      from: 'small',
+      cell: ({ expires_on }) => expires_on && formatCalendarDate(expires_on),
+    },
+    {
+      title: t('renewal'),
+      from: 'medium',
+      cell: (row) => row.status === 'active' && t(row.auto_renew ? 'automatic' : 'manual'),
+    },
     { title: t('status'), cell: (row) => <DomainBadge domain={row} /> },
   ],
 })
@@ -38,7 +49,10 @@ export default function DomainsScreen(): ReactNode {
   return (
     <>
       <PageHeader title={t('title')} description={t('titleText')} actions={find} />
-      <DataTable list={domains} empty={<EmptyState icon={Globe} title={t('none')} text={t('noneText')} action={find} />} />
+      <DataTable
+        list={domains}
+        empty={<EmptyState icon={Globe} title={t('none')} text={t('noneText')} action={find} />}
+      />
     </>
   )
 }

@@ -10,9 +10,38 @@ const access = can('read', 'services')
 
 export const domainsWeb: WebFeature = {
   screens: [
-    { name: 'domains', path: '/domains', title: title('all'), access, icon: Globe, menu: 'main', load: () => import('./domains-screen.tsx') },
-    { name: 'domain-search', path: '/domains/search', title: title('search'), access, parent: 'domains', load: () => import('./search-screen.tsx') },
-    { name: 'domain-order', path: '/domains/order', title: title('order'), access: can('write', 'orders'), parent: 'domains', load: () => import('./order-screen.tsx') },
-    { name: 'domain', path: '/domains/{id}', title: title('one'), access, parent: 'domains', load: () => import('./domain-screen.tsx') },
+    {
+      name: 'domains',
+      path: '/domains',
+      title: title('all'),
+      access,
+      icon: Globe,
+      menu: 'main',
+      load: () => import('./domains-screen.tsx'),
+    },
+    {
+      name: 'domain-search',
+      path: '/domains/search',
+      title: title('search'),
+      access,
+      parent: 'domains',
+      load: () => import('./search-screen.tsx'),
+    },
+    {
+      name: 'domain-order',
+      path: '/domains/order',
+      title: title('order'),
+      access: can('write', 'orders'),
+      parent: 'domains',
+      load: () => import('./order-screen.tsx'),
+    },
+    {
+      name: 'domain',
+      path: '/domains/{id}',
+      title: title('one'),
+      access,
+      parent: 'domains',
+      load: () => import('./domain-screen.tsx'),
+    },
   ],
 }

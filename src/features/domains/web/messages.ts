@@ -44,12 +44,14 @@ export const t = defineMessages('domains', {
     nothingChosen: 'Add the names that you want.',
     cartFull: 'An order holds {{count}} domains.',
     continue: 'Continue',
-    sandboxHint: 'Nothing real is registered. Names that begin with “taken” can be transferred with the code sandbox-code.',
+    sandboxHint:
+      'Nothing real is registered. Names that begin with “taken” can be transferred with the code sandbox-code.',
 
     registerTitle: 'Register {{names}}',
     transferTitle: 'Transfer {{names}}',
     registerText: 'Each name gets a DNS zone here, and can be pointed at a site afterwards.',
-    transferText: 'Unlock it at its present registrar first. A transfer takes up to a week, and keeps the name servers.',
+    transferText:
+      'Unlock it at its present registrar first. A transfer takes up to a week, and keeps the name servers.',
     noNames: 'No name is chosen',
     options: 'Options',
     term: 'Term',
@@ -106,8 +108,10 @@ export const t = defineMessages('domains', {
     renewalPaid: 'The renewal is paid, and the registry is being asked.',
     viewInvoice: 'View the invoice',
     expiredText: 'It expired on {{date}}. Renew it soon, before the registry lets it go.',
-    endedText: 'Its service has ended. The domain stays yours until {{date}}, and can be transferred until then.',
-    transferringText: 'Its present registrar has been asked, and has about five days to answer. We will mail you.',
+    endedText:
+      'Its service has ended. The domain stays yours until {{date}}, and can be transferred until then.',
+    transferringText:
+      'Its present registrar has been asked, and has about five days to answer. We will mail you.',
     lapsedText: 'It was not renewed, and the registry no longer holds it for you.',
     transferred_awayText: 'It is with another registrar now.',
 
@@ -124,7 +128,8 @@ export const t = defineMessages('domains', {
     noNameservers: 'It has none, so it does not resolve.',
     changeNameservers: 'Change name servers',
     saveNameservers: 'Save name servers',
-    nameserversText: 'A change takes up to two days to spread. Sites and mail work only if the new servers have their records.',
+    nameserversText:
+      'A change takes up to two days to spread. Sites and mail work only if the new servers have their records.',
     ours: 'Ours',
     others: 'Others',
     otherNameservers: 'Their names',

@@ -26,19 +26,35 @@ import { useOrder, type DomainOrder, type OrderProps } from './use-order.ts'
 
 const allPackages = { query: { pageSize: largestPageSize } }
 
-function Options({ wanted, type, order: { options: form, fields } }: OrderProps & { order: DomainOrder }): ReactNode {
+function Options({
+  wanted,
+  type,
+  order: { options: form, fields },
+}: OrderProps & { order: DomainOrder }): ReactNode {
   const [term, addonIds] = useWatch({ control: form.control, name: ['term', 'addon_ids'] })
-  const addons = new Map(wanted.flatMap(({ offer }) => offer.addons.map((addon) => [addon.id, addon] as const)))
+  const addons = new Map(
+    wanted.flatMap(({ offer }) => offer.addons.map((addon) => [addon.id, addon] as const)),
+  )
   return (
     <Card title={t('options')}>
       {type === 'transfer' ? (
-        <TextField form={form} name="auth_code" label={t('authCode')} hint={t('authCodeHint')} autoComplete="off" mono />
+        <TextField
+          form={form}
+          name="auth_code"
+          label={t('authCode')}
+          hint={t('authCodeHint')}
+          autoComplete="off"
+          mono
+        />
       ) : (
         <Segments
           legend={t('term')}
           value={term}
           onChange={(value) => form.setValue('term', value)}
-          choices={([12, 24, 36] as const).map((value) => ({ value, title: t('years', { count: value / 12 }) }))}
+          choices={([12, 24, 36] as const).map((value) => ({
+            value,
+            title: t('years', { count: value / 12 }),
+          }))}
         />
       )}
       {fields.map(({ name, label, required, options }) => {
@@ -54,7 +70,9 @@ function Options({ wanted, type, order: { options: form, fields } }: OrderProps 
           detail={description}
           aside={t('perYear', { amount: formatMoney(annual_fee, currency) })}
           checked={addonIds.includes(id)}
-          onChange={(isOn) => form.setValue('addon_ids', isOn ? [...addonIds, id] : addonIds.filter((one) => one !== id))}
+          onChange={(isOn) =>
+            form.setValue('addon_ids', isOn ? [...addonIds, id] : addonIds.filter((one) => one !== id))
+          }
         />
       ))}
     </Card>
@@ -70,14 +88,21 @@ function OrderForm(props: OrderProps): ReactNode {
         {estimate && (
           <>
             <Price preview={estimate} />
-            <p className="text-sm text-muted">{t('renewsAt', { amount: formatMoney(estimate.renewal_total, estimate.currency) })}</p>
+            <p className="text-sm text-muted">
+              {t('renewsAt', { amount: formatMoney(estimate.renewal_total, estimate.currency) })}
+            </p>
           </>
         )}
         {error && <Alert tone="danger">{messageOf(error).replace(/^discounts: /, '')}</Alert>}
         <TextField form={order.options} name="discount_code" label={t('discountCode')} optional mono />
       </Card>
       <Card title={t('payment')}>
-        <PaymentForm due={estimate} offersTransfer disabledReason={order.isPriced ? undefined : t('noTotal')} onPay={order.pay} />
+        <PaymentForm
+          due={estimate}
+          offersTransfer
+          disabledReason={order.isPriced ? undefined : t('noTotal')}
+          onPay={order.pay}
+        />
       </Card>
     </>
   )
@@ -103,14 +128,23 @@ export default function OrderScreen({ search }: Place): ReactNode {
     return (
       <>
         <PageHeader title={t('chosen')} />
-        <EmptyState icon={Globe} title={t('noNames')} text={t('noneText')} action={<ButtonLink to="/domains/search">{t('find')}</ButtonLink>} />
+        <EmptyState
+          icon={Globe}
+          title={t('noNames')}
+          text={t('noneText')}
+          action={<ButtonLink to="/domains/search">{t('find')}</ButtonLink>}
+        />
       </>
     )
   const names = wanted.map(({ name }) => name).join(', ')
   return (
     <>
       <PageHeader title={t(`${type}Title`, { names })} description={t(`${type}Text`)} />
-      {addresses ? <OrderForm key={type + names} wanted={wanted} type={type} addresses={addresses} /> : <Loading />}
+      {addresses ? (
+        <OrderForm key={type + names} wanted={wanted} type={type} addresses={addresses} />
+      ) : (
+        <Loading />
+      )}
     </>
   )
 }

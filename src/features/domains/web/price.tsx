@@ -9,7 +9,10 @@ export function Price({ preview }: { preview: Preview }): ReactNode {
       currency={preview.currency}
       lines={[
         ...preview.lines.map(({ description, total }) => ({ label: description, amount: total })),
-        ...(preview.prices_include_tax ? [] : preview.taxes).map(({ name, amount }) => ({ label: name, amount })),
+        ...(preview.prices_include_tax ? [] : preview.taxes).map(({ name, amount }) => ({
+          label: name,
+          amount,
+        })),
         { label: t('total'), amount: preview.total, strong: true },
       ]}
     />

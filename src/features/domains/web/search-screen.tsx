@@ -33,7 +33,11 @@ interface Cart {
 }
 
 function Result({ found, cart, isAsked }: { found: Found; cart: Cart; isAsked?: boolean }): ReactNode {
-  const { identity: name, status, packages: [offer] } = found
+  const {
+    identity: name,
+    status,
+    packages: [offer],
+  } = found
   const isChosen = cart.names.includes(name)
   const isFull = !isChosen && cart.names.length >= domainsPerOrder
   return (
@@ -44,7 +48,9 @@ function Result({ found, cart, isAsked }: { found: Found; cart: Cart; isAsked?: 
         </p>
         <p className="text-sm text-muted">
           {offer && status === 'available' && prices(offer.register_fee, offer.term_fees[12], offer.currency)}
-          {offer && status === 'taken' && t('transferPrice', { amount: formatMoney(offer.transfer_fee, offer.currency) })}
+          {offer &&
+            status === 'taken' &&
+            t('transferPrice', { amount: formatMoney(offer.transfer_fee, offer.currency) })}
         </p>
       </div>
       {status === 'taken' && <ButtonLink to={orderPath([name], 'transfer')}>{t('transfer')}</ButtonLink>}
@@ -63,7 +69,10 @@ function Result({ found, cart, isAsked }: { found: Found; cart: Cart; isAsked?: 
 }
 
 function Results({ text, cart }: { text: string; cart: Cart }): ReactNode {
-  const { data, error } = useQuery({ ...queryFor(lookUpDomain, { params: { domain: text } }), refetchOnWindowFocus: false })
+  const { data, error } = useQuery({
+    ...queryFor(lookUpDomain, { params: { domain: text } }),
+    refetchOnWindowFocus: false,
+  })
   if (error) return <Alert tone="danger">{messageOf(error).replace(/^domain: /, '')}</Alert>
   if (!data) return <Loading />
   return (
@@ -98,7 +107,11 @@ function Endings(): ReactNode {
     <Card title={t('endings')} flush>
       <Rows>
         {items.map((tld) => (
-          <Row key={tld.id} title={tld.identity} detail={prices(tld.register_fee, tld.renew_fee, tld.currency)} />
+          <Row
+            key={tld.id}
+            title={tld.identity}
+            detail={prices(tld.register_fee, tld.renew_fee, tld.currency)}
+          />
         ))}
       </Rows>
     </Card>
@@ -125,7 +138,11 @@ export default function SearchScreen({ search }: Place): ReactNode {
       {names.length === 0 ? (
         <p className="text-muted">{t('nothingChosen')}</p>
       ) : (
-        <Button variant="primary" disabledReason={refusal} onClick={() => void go(orderPath(names, 'register'))}>
+        <Button
+          variant="primary"
+          disabledReason={refusal}
+          onClick={() => void go(orderPath(names, 'register'))}
+        >
           {t('continue')}
         </Button>
       )}

@@ -19,7 +19,10 @@ export function TransferCard({ domain: { id, is_locked } }: { domain: Domain }):
     <Card title={t('transferAway')}>
       <p className="text-muted">{t(is_locked ? 'lockedText' : 'unlockedText')}</p>
       <div className="flex flex-wrap gap-2">
-        <ActionButton disabledReason={refusal} action={() => change(setLock, { params, body: { is_locked: !is_locked } })}>
+        <ActionButton
+          disabledReason={refusal}
+          action={() => change(setLock, { params, body: { is_locked: !is_locked } })}
+        >
           {t(is_locked ? 'unlock' : 'lock')}
         </ActionButton>
         <ActionButton
@@ -42,7 +45,8 @@ export function TransferCard({ domain: { id, is_locked } }: { domain: Domain }):
 export function TransferRequest({ domain: { id, identity: name } }: { domain: Domain }): ReactNode {
   const refusal = useRefusal(answerTransfer)
   const [isAsking, setAsking] = useState(false)
-  const answer = (approve: boolean): Promise<unknown> => change(answerTransfer, { params: { id }, body: { approve } })
+  const answer = (approve: boolean): Promise<unknown> =>
+    change(answerTransfer, { params: { id }, body: { approve } })
   const actions = (
     <div className="flex gap-2">
       <ActionButton disabledReason={refusal} action={() => answer(false)}>

@@ -41,7 +41,10 @@ export interface DomainOrder {
 }
 
 /** Puts the server's faults at those of the form's fields that are on the page. */
-function placeFaults<Typed extends FieldValues, Checked>(form: FormOf<Typed, Checked>, faults: Record<string, string>): void {
+function placeFaults<Typed extends FieldValues, Checked>(
+  form: FormOf<Typed, Checked>,
+  faults: Record<string, string>,
+): void {
   const own = Object.keys(form.getValues())
   const isShown = (name: string): name is Path<Typed> =>
     own.includes(name.split('.')[0] ?? '') && document.getElementsByName(name).length > 0
@@ -52,19 +55,38 @@ function placeFaults<Typed extends FieldValues, Checked>(form: FormOf<Typed, Che
 export function useOrder({ wanted, type, addresses }: OrderProps): DomainOrder {
   const go = useGo()
   const [flow] = useState(() => crypto.randomUUID())
-  const fields = [...new Map(wanted.flatMap(({ offer }) => offer.tld_fields.map((field) => [field.name, field] as const))).values()]
-  const contacts = useContactsForm({ owner: addresses.find((one) => one.type === 'owner') ?? addresses.find((one) => one.type === 'billing') })
+  const fields = [
+    ...new Map(
+      wanted.flatMap(({ offer }) => offer.tld_fields.map((field) => [field.name, field] as const)),
+    ).values(),
+  ]
+  const contacts = useContactsForm({
+    owner: addresses.find((one) => one.type === 'owner') ?? addresses.find((one) => one.type === 'billing'),
+  })
   const options = useForm<Options, Options>(
     z.object({
       term: z.literal([12, 24, 36]),
       addon_ids: z.array(z.int()),
       auth_code: type === 'transfer' ? line(255) : z.string(),
       discount_code: optionalLine(50),
-      tld_data: z.object(Object.fromEntries(fields.map(({ name, required }) => [name, required ? line(200) : optionalLine(200)]))),
+      tld_data: z.object(
+        Object.fromEntries(
+          fields.map(({ name, required }) => [name, required ? line(200) : optionalLine(200)]),
+        ),
+      ),
     }),
-    { term: 12, addon_ids: [], auth_code: '', discount_code: '', tld_data: Object.fromEntries(fields.map(({ name }) => [name, ''])) },
+    {
+      term: 12,
+      addon_ids: [],
+      auth_code: '',
+      discount_code: '',
+      tld_data: Object.fromEntries(fields.map(({ name }) => [name, ''])),
+    },
   )
-  const [term, addonIds, typedCode] = useWatch({ control: options.control, name: ['term', 'addon_ids', 'discount_code'] })
+  const [term, addonIds, typedCode] = useWatch({
+    control: options.control,
+    name: ['term', 'addon_ids', 'discount_code'],
+  })
   const code = useDebounced(typedCode.trim(), 700)
   const items = wanted.map(({ name, offer }) => ({
     package_id: offer.id,
@@ -73,10 +95,16 @@ export function useOrder({ wanted, type, addresses }: OrderProps): DomainOrder {
     term,
     addons: addonIds.filter((id) => offer.addons.some((addon) => addon.id === id)),
   }))
-  const pricing = useQuery({ ...queryFor(estimateOrder, { body: { items, discounts: code ? [code] : [] } }), placeholderData: keepPreviousData })
+  const pricing = useQuery({
+    ...queryFor(estimateOrder, { body: { items, discounts: code ? [code] : [] } }),
+    placeholderData: keepPreviousData,
+  })
 
   async function pay(creditcard_id: number | undefined): Promise<void> {
-    const checks = [await contacts.trigger(undefined, { shouldFocus: true }), await options.trigger(undefined, { shouldFocus: true })]
+    const checks = [
+      await contacts.trigger(undefined, { shouldFocus: true }),
+      await options.trigger(undefined, { shouldFocus: true }),
+    ]
     if (checks.includes(false)) throw new ApiError(422, 'invalid', t('checkFields'))
     const [domain_name = '', ...more_domains] = wanted.map(({ name }) => name)
     const body = {

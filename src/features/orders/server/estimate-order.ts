@@ -53,7 +53,10 @@ export async function estimate(call: Call<typeof estimateOrder>): Promise<Estima
   for (const [index, { package_id, addons, term, type, domain_name }] of wanted.entries()) {
     const fields = { package: `items.${index}.package_id`, addons: `items.${index}.addons` }
     const item = await chooseItem(call.work, shop, { packageId: package_id, addonIds: addons, term }, fields)
-    items.push({ ...(await priceDomain(call.work, item, type === 'transfer')), name: domain_name || undefined })
+    items.push({
+      ...(await priceDomain(call.work, item, type === 'transfer')),
+      name: domain_name || undefined,
+    })
   }
   return estimateItems(
     call,

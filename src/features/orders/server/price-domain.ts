@@ -7,7 +7,9 @@ export async function priceDomain({ db }: Work, item: Item, isTransfer: boolean)
   const { offer, term } = item
   if (offer.type !== 'domain') return item
   if (term === 1 || (isTransfer && term !== 12))
-    throw invalid({ term: isTransfer ? 'A transfer is for 12 months' : 'A domain is sold for 12, 24 or 36 months' })
+    throw invalid({
+      term: isTransfer ? 'A transfer is for 12 months' : 'A domain is sold for 12, 24 or 36 months',
+    })
   const price = await db
     .selectFrom('tld_prices')
     .selectAll()

@@ -16,7 +16,10 @@ async function priceNextTerm(work: Work, serviceId: number): Promise<Renewal & {
   const service = await loadSubscription(work, serviceId)
   if (service.status !== 'active' && service.suspension_reason !== 'expired')
     throw conflict('service_not_active', `This service is ${service.status}, so it cannot be renewed.`)
-  const cancellation = work.db.selectFrom('service_cancellations').select('id').where('service_id', '=', serviceId)
+  const cancellation = work.db
+    .selectFrom('service_cancellations')
+    .select('id')
+    .where('service_id', '=', serviceId)
   if (await cancellation.executeTakeFirst())
     throw conflict('service_ending', 'This service is scheduled to end. Revoke its cancellation first.')
   const renewal = pricePeriods(service, service.next_bill_date)
@@ -49,9 +52,20 @@ export function renewEarly(request: Work, serviceId: number, expectedTotal?: str
  * or the next billing run would do so at once.
  */
 export async function takeBackTerm(work: Work, serviceId: number, start: CalendarDate): Promise<void> {
-  const ofService = work.db.selectFrom('billed_periods').select('period_start').where('service_id', '=', serviceId)
+  const ofService = work.db
+    .selectFrom('billed_periods')
+    .select('period_start')
+    .where('service_id', '=', serviceId)
   const [last, earlier] = await ofService.orderBy('period_start', 'desc').limit(2).execute()
   if (last?.period_start !== start || !earlier) return
-  await work.db.deleteFrom('billed_periods').where('service_id', '=', serviceId).where('period_start', '=', start).execute()
-  await updateService(work, serviceId, { next_bill_date: start, period_start: earlier.period_start, auto_renew: false })
+  await work.db
+    .deleteFrom('billed_periods')
+    .where('service_id', '=', serviceId)
+    .where('period_start', '=', start)
+    .execute()
+  await updateService(work, serviceId, {
+    next_bill_date: start,
+    period_start: earlier.period_start,
+    auto_renew: false,
+  })
 }

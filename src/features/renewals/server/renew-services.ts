@@ -42,7 +42,9 @@ interface Due {
 async function dueBy(work: Work, clientId: number, day: CalendarDate): Promise<Due> {
   const ofClient = selectSubscriptions(work).where('client_id', '=', clientId).orderBy('id')
   const due = await ofClient.where(isRenewed).where(billingDay, '<=', day).execute()
-  const renewals = due.filter((service) => service.auto_renew).map((service) => pricePeriods(service, addDays(day, service.type === 'domain' ? domainDaysAhead : 0)))
+  const renewals = due
+    .filter((service) => service.auto_renew)
+    .map((service) => pricePeriods(service, addDays(day, service.type === 'domain' ? domainDaysAhead : 0)))
   const { rows } =
     await sql`select from (${usageAgenda}) due where client_id = ${clientId} and day <= ${day} limit 1`.execute(
       work.db,
