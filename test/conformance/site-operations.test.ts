@@ -385,12 +385,12 @@ describeNeeding('a site on real daemons', missing, () => {
   })
 
   test('a second visit is a cache hit, a purge makes it a miss, and nothing personal is kept', async () => {
-    await live.put('who.php', '')
+    await live.put('who.php', 'Hello')
     await live.done(owner.post(`${live.v1}/page-cache`, { minutes: 10 }))
     await live.done(owner.post(`${live.v1}/eadn`, { enabled: true }))
-    const verdict = async (path = '/menu/', cookie?: string) =>
+    const verdict = async (path = '/hello-world/', cookie?: string) =>
       (await live.visit(path, { cookie })).headers['x-cache']
-    expect([await verdict(), await verdict(), await verdict('/menu/', '_ga=1; _ga_X=2')]).toEqual([
+    expect([await verdict(), await verdict(), await verdict('/hello-world/', '_ga=1; _ga_X=2')]).toEqual([
       'MISS',
       'HIT',
       'HIT',
@@ -400,8 +400,8 @@ describeNeeding('a site on real daemons', missing, () => {
       '_ga=1; woocommerce_items_in_cart=1',
       'PHPSESSID=1; _ga=1',
     ])
-      expect(await verdict('/menu/', cookie), cookie).toBe('BYPASS')
-    for (const path of ['/cart/', '/en/checkout', '/menu/?add-to-cart=1', '/who.php'])
+      expect(await verdict('/hello-world/', cookie), cookie).toBe('BYPASS')
+    for (const path of ['/cart/', '/en/checkout', '/hello-world/?add-to-cart=1', '/who.php'])
       expect(await verdict(path), path).toBe('BYPASS')
     await live.done(owner.post(live.legacy, { _action: 'purge-cache' }))
     expect([await verdict(), await verdict()]).toEqual(['MISS', 'HIT'])

@@ -9,7 +9,7 @@ const PRIVATE_PATHS = 'wp-admin|wp-json|admin|user|customer|account|my-account|l
 
 /** For nginx's `http` block. `$personal` is empty for a request whose answer may be shared. */
 export const CACHE_RULES = String.raw`
-  map $http_cookie $personal_cookie { default 1; "~^(?:\s*(?:${HARMLESS_COOKIES})=[^;]*(?:;|$))*$" ""; }
+  map $http_cookie $personal_cookie { default 1; "" ""; "~^(?:\s*(?:${HARMLESS_COOKIES})=[^;]*(?:;|$))*$" ""; }
   map $request_uri $personal_path { default ""; "~*/(?:${PRIVATE_PATHS})(?:/|$)" 1; "~*\.php" 1; }
   map $personal_cookie$personal_path$is_args$http_authorization $personal { default 1; "" ""; }
   fastcgi_cache_key "$scheme $request_method $http_host $request_uri";
