@@ -4,19 +4,25 @@ import { findPostgres } from './test/support/postgres.ts'
 const slow = { testTimeout: 120_000, hookTimeout: 180_000 }
 const withDemoData = { globalSetup: 'test/support/embedded-template.ts' }
 // Each file has a portal of its own. Loading the modules anew for each would take longer than most of their tests.
-const scenarios = { include: ['test/scenarios/**/*.test.ts'], testTimeout: 60_000, hookTimeout: 120_000, isolate: false }
+const scenarios = {
+  include: ['test/scenarios/**/*.test.ts'],
+  testTimeout: 60_000,
+  hookTimeout: 120_000,
+  isolate: false,
+}
 const onServer = findPostgres()
   ? { ...scenarios, globalSetup: 'test/support/server-template.ts' }
   : { include: ['test/support/no-postgres.test.ts'] }
-// The longest scenario says nothing new on a second database.
-const notEmbedded = findPostgres() ? ['**/billing-simulation.test.ts'] : []
+// The browser tests run on the embedded database, so beside a server it gets only the scenarios that test a database.
+const ofDatabases = '{every-endpoint,every-table,job-queue,live-events,buy-plan,billing,failing-setup,dns}'
+const embedded = findPostgres() ? { include: [`test/scenarios/${ofDatabases}.test.ts`] } : {}
 
 export default defineConfig({
   test: {
     maxWorkers: 2,
     projects: [
       { test: { name: 'unit', include: ['src/**/*.test.{ts,tsx}'], testTimeout: 20_000, isolate: false } },
-      { test: { name: 'api-embedded', ...scenarios, ...withDemoData, exclude: notEmbedded } },
+      { test: { name: 'api-embedded', ...scenarios, ...withDemoData, ...embedded } },
       { test: { name: 'api-server', ...onServer } },
       { test: { name: 'conformance', include: ['test/conformance/**/*.test.ts'], ...slow, ...withDemoData } },
       { test: { name: 'process', include: ['test/process/**/*.test.ts'], ...slow } },

@@ -22,7 +22,7 @@ export function cacheSettings({ state }: Site): string {
   if (!state.cacheMinutes) return ''
   return `fastcgi_cache ${state.key};
     fastcgi_cache_valid 200 301 ${state.cacheMinutes}m;
-    add_header X-Cache $upstream_cache_status;`
+    add_header X-Cache $upstream_cache_status always;`
 }
 
 export const STATIC_FILES = String.raw`location ~* \.(?:css|m?js|woff2?|ttf|otf|ico|svg|png|jpe?g|gif|webp|avif|mp4|webm)$ {
