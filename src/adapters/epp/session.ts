@@ -106,7 +106,7 @@ export function keepSession(settings: EppSettings): InSession {
         return await action(current)
       } finally {
         waiting -= 1
-        idle = setTimeout(() => (last = last.then(logOut)), idleMs).unref()
+        idle = setTimeout(() => void (last = last.then(logOut)), idleMs).unref()
       }
     })
     last = result.catch(() => undefined)

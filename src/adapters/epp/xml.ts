@@ -38,7 +38,7 @@ function toElement(from: Node): Element {
   return {
     name: node.nodeName.replace(/^.*:/, ''),
     text: (node.textContent ?? '').trim(),
-    children: from.filter((child) => child.node.nodeType === 1).map(toElement),
+    children: from.filter((child) => 'localName' in child.node).map(toElement),
     attribute(name) {
       const read: unknown = Reflect.get(node, 'getAttribute')
       const value: unknown = typeof read === 'function' && Reflect.apply(read, node, [name])

@@ -1,6 +1,5 @@
 import { orderDomain } from '#features/domains/contract.ts'
-import { storeTld } from '#features/domains/server/index.ts'
-import { saveTld } from '#features/domains/staff-contract.ts'
+import { saveTld, storeTld } from '#features/domains/server/index.ts'
 import { systemWork } from '#platform/work.ts'
 import { DemoVisitor } from './demo-visitor.ts'
 import { demoEmails } from './logins.ts'

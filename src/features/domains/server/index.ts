@@ -15,6 +15,7 @@ import { laneOf, pushHolder } from './take-over.ts'
 import { allTlds, domainPackages, pageOfTlds, storeTld } from './tlds.ts'
 import { watchJobs } from './watch-domains.ts'
 
+export { saveTld } from '../staff-contract.ts'
 export { storeTld } from './tlds.ts'
 
 const onSale = async (call: Parameters<typeof shopFor>[0]): Promise<calls.DomainPackage[]> =>
