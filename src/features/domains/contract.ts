@@ -213,8 +213,10 @@ export const domainSummarySchema = z.object({
   expires_on: dateSchema.nullable(),
   /** Still `active`, and past its expiry. */
   is_expired: z.boolean(),
-  /** It will be billed and renewed without being asked for. */
+  /** It is billed and renewed without being asked for, unless its service is suspended. */
   auto_renew: z.boolean(),
+  /** Its service has ended, or is scheduled to. */
+  is_ending: z.boolean(),
   is_locked: z.boolean(),
   /** Another registrar has asked for it. */
   is_leaving: z.boolean(),

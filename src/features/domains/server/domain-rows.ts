@@ -20,9 +20,13 @@ export interface DomainRow extends Selectable<Tables['domains']> {
   service_status: ServiceStatus
   is_held_by_staff: boolean
   auto_renew: boolean
+  is_ending: boolean
   is_private: boolean
   renewal: Domain['renewal']
 }
+
+const isEnding = sql<boolean>`(services.status = 'cancelled'
+  or exists (select from service_cancellations where service_id = services.id))`
 
 export function selectDomains({ db }: Work): SelectQueryBuilder<Tables, 'domains' | 'services', DomainRow> {
   return db
@@ -34,8 +38,8 @@ export function selectDomains({ db }: Work): SelectQueryBuilder<Tables, 'domains
       'services.term',
       'services.status as service_status',
       sql<boolean>`suspension_reason is not distinct from 'staff'`.as('is_held_by_staff'),
-      sql<boolean>`auto_renew and services.status = 'active'
-        and not exists (select from service_cancellations where service_id = services.id)`.as('auto_renew'),
+      sql<boolean>`auto_renew and not ${isEnding}`.as('auto_renew'),
+      isEnding.as('is_ending'),
       sql<boolean>`exists (select from service_addons join addons on addons.id = addon_id
         where service_id = services.id and identity = ${privacyAddon})`.as('is_private'),
       sql<Domain['renewal']>`(

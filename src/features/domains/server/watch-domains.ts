@@ -126,7 +126,11 @@ async function announceExpiries(work: Work): Promise<void> {
     await tellHolder(
       work,
       row.id,
-      left < 0 ? 'expired' : row.auto_renew && left > 30 ? 'upcoming' : 'expiring',
+      left < 0
+        ? 'expired'
+        : row.auto_renew && row.service_status === 'active' && left > 30
+          ? 'upcoming'
+          : 'expiring',
     )
   }
 }

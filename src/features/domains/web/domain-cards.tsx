@@ -30,7 +30,7 @@ export function RegistrationCard({ domain }: Props): ReactNode {
           <Copyable label={t('domain')} value={domain.domain} />
         </Fact>
         <Fact label={t('expires')}>{expires_on && formatCalendarDate(expires_on)}</Fact>
-        {domain.service_status !== 'cancelled' && (
+        {!domain.is_ending && (
           <Fact label={t('renewal')}>
             {t(auto_renew ? 'automatic' : 'manual')}
             <ActionButton

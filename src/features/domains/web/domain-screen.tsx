@@ -53,7 +53,7 @@ function Notices({ domain }: { domain: Domain }): ReactNode {
           {t(renewal.is_paid ? 'renewalPaid' : 'renewalUnpaid')}
         </Alert>
       )}
-      {domain.service_status === 'cancelled' ? (
+      {domain.is_ending ? (
         <Alert tone="warning">{t('endedText', { date })}</Alert>
       ) : (
         domain.is_expired && <Alert tone="danger">{t('expiredText', { date })}</Alert>
@@ -77,13 +77,16 @@ function Notices({ domain }: { domain: Domain }): ReactNode {
 
 function NotWithUs({ domain: { status, order_id, problem, service_status } }: { domain: Domain }): ReactNode {
   const may = useMay()
-  if (
-    status === 'lapsed' ||
-    status === 'transferred_away' ||
-    (status === 'transferring' && service_status !== 'pending')
-  )
+  if (status === 'lapsed' || status === 'transferred_away')
     return <Alert tone="info">{t(`${status}Text`)}</Alert>
-  return order_id && may(getOrder) && !problem && <OrderView id={order_id} />
+  return (
+    <>
+      {status === 'transferring' && service_status !== 'pending' && (
+        <Alert tone="info">{t('transferringText')}</Alert>
+      )}
+      {order_id && may(getOrder) && !problem && <OrderView id={order_id} />}
+    </>
+  )
 }
 
 export default function DomainScreen({ id, search }: Place): ReactNode {
@@ -113,9 +116,7 @@ export default function DomainScreen({ id, search }: Place): ReactNode {
           </>
         }
         actions={
-          isActive &&
-          !domain.renewal &&
-          domain.service_status !== 'cancelled' && <Opener opens="renew">{t('renewNow')}</Opener>
+          isActive && !domain.renewal && !domain.is_ending && <Opener opens="renew">{t('renewNow')}</Opener>
         }
       />
       {domain.problem && <Alert tone="danger">{domain.problem}</Alert>}

@@ -109,7 +109,7 @@ export const t = defineMessages('domains', {
     viewInvoice: 'View the invoice',
     expiredText: 'It expired on {{date}}. Renew it soon, before the registry lets it go.',
     endedText:
-      'Its service has ended. The domain stays yours until {{date}}, and can be transferred until then.',
+      'Its service is cancelled, so it will not be renewed. The domain stays yours until {{date}}, and can be transferred until then.',
     transferringText:
       'Its present registrar has been asked, and has about five days to answer. We will mail you.',
     lapsedText: 'It was not renewed, and the registry no longer holds it for you.',
