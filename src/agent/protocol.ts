@@ -8,6 +8,7 @@ import {
   siteStateSchema,
   type WebHost,
 } from '#platform/ports/web-host.ts'
+import { bindSiteContainers, bindSiteMail } from './service-operations.ts'
 import { bindSiteData, bindSiteTools } from './site-operations.ts'
 
 export interface Operation<Args extends unknown[], Reply, Driver = WebHost> {
@@ -31,6 +32,8 @@ export type Binder<Driver = WebHost> = <Args extends unknown[], Reply>(
  */
 export function bindOperations(bind: Binder): WebHost {
   return {
+    ...bindSiteMail(bind),
+    ...bindSiteContainers(bind),
     ...bindSiteData(bind),
     ...bindSiteTools(bind),
     describe: bind({

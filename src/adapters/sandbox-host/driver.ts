@@ -10,6 +10,7 @@ import { ifPresent } from '#agent/system/errors.ts'
 import { frontPageStatus } from '#agent/system/front-page.ts'
 import { siteStateSchema, type AppInstallation, type WebHost } from '#platform/ports/web-host.ts'
 import { sandboxData } from './site-data.ts'
+import { sandboxServices } from './site-services.ts'
 import { sandboxTools } from './site-tools.ts'
 
 export const sandboxSiteSchema = z.object({
@@ -49,6 +50,7 @@ export function createSandboxDriver(
   }
 
   return {
+    ...sandboxServices((key) => find(key).state),
     ...sandboxData(dataDir, (key) => find(key).state),
     ...sandboxTools(dataDir, (key) => find(key).state),
     describe: () => Promise.resolve(structuredClone(description)),

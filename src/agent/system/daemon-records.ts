@@ -11,7 +11,7 @@ const recordSchema = z.object({
   name: z.string(),
   startedAt: z.number(),
   boot: z.string(),
-  stopSignal: z.enum(['SIGTERM', 'SIGQUIT']),
+  stopSignal: z.enum(['SIGTERM', 'SIGQUIT', 'SIGKILL']),
 })
 export type DaemonRecord = z.infer<typeof recordSchema>
 

@@ -6,7 +6,7 @@ import { Refusal } from '#platform/ports/refusal.ts'
 export const SYSTEM_PATH = '/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin'
 export const DEBIAN_WORDPRESS = '/usr/share/wordpress'
 
-export function hasProgram(name: string): boolean {
+export export function hasProgram(name: string): boolean {
   return SYSTEM_PATH.split(':').some((folder) => existsSync(join(folder, name)))
 }
 
@@ -68,6 +68,14 @@ const OPTIONAL_PACKAGES = {
   screenshots: () => lacking({ chromium: hasProgram('chromium') }),
   ssh: () =>
     lacking({ 'openssh-server': existsSync('/usr/sbin/sshd'), 'libnss-wrapper': nssWrapper() !== undefined }),
+  mail: () =>
+    lacking({
+      postfix: hasProgram('postmap'),
+      'dovecot-imapd': existsSync('/usr/lib/dovecot/imap'),
+      'dovecot-lmtpd': existsSync('/usr/lib/dovecot/lmtp'),
+      'dovecot-sieve': existsSync('/usr/lib/dovecot/modules/lib90_sieve_plugin.so'),
+      opendkim: hasProgram('opendkim'),
+    }),
   ftp: () =>
     lacking({
       'proftpd-core': hasProgram('proftpd'),

@@ -7,7 +7,9 @@ import {
   type SiteState,
   type WebHost,
 } from '#platform/ports/web-host.ts'
+import { createContainers } from '../containers/index.ts'
 import { siteLogs } from '../logs/index.ts'
+import { openMail } from '../mail/index.ts'
 import { writeChallenge } from '../site-addresses.ts'
 import { checkInstallation, checkSiteState, unknownSite } from '../site-rules.ts'
 import { openSiteStore } from '../site-store.ts'
@@ -80,6 +82,8 @@ export async function startWebDriver(
       .filter((record) => !record.removing)
       .map(siteOf)
   const access = remoteAccess(host, all)
+  const mail = await openMail(host, { all, find })
+  const containers = createContainers(host, find)
   const describe = (): HostDescription => ({
     phpVersions: phpVersions(),
     newRelicVersions: newRelicVersions(),
@@ -95,6 +99,7 @@ export async function startWebDriver(
     const site = siteOf(record)
     await host.accounts.create(site.state.key, record.id, site.paths.home)
     await ensureSiteFolders(host, site)
+    await containers.serve(site)
     await mariadb.asAdministrator((connection) => applyDatabases(connection, site.state))
     await ensureFolder(dirname(site.paths.httpUsers), 0o700, host.webAccount)
     const { key, httpUser } = site.state
@@ -115,6 +120,8 @@ export async function startWebDriver(
     await store.save({ ...record, removing: true })
     await nginx.drop(site.state.key)
     await refreshLogins()
+    await mail.drop(site.state.key)
+    await containers.drop(site)
     await php.drop(site)
     await host.accounts.endProcesses(record.id)
     await mariadb.asAdministrator((connection) => applyDatabases(connection, emptied))
@@ -143,6 +150,8 @@ export async function startWebDriver(
   const nginx = await startNginx(host, all())
   closers.add(() => nginx.stop())
   closers.add(access.stop)
+  closers.add(mail.stop)
+  closers.add(containers.stop)
   for (const record of store.all()) {
     await (record.removing ? remove(record) : build(record)).catch((error: unknown) => {
       host.log.error({ site: record.state.key, reason: messageOf(error) }, 'A site could not be restored')
@@ -150,6 +159,7 @@ export async function startWebDriver(
   }
 
   await refreshLogins()
+  await mail.refresh()
   const { stop: stopScheduler, ...scheduler } = startScheduler(host, { all, find })
   closers.add(stopScheduler)
   const stopWatching = watchScaling(host, php, all)
@@ -159,6 +169,8 @@ export async function startWebDriver(
     ...siteData({ host, mariadb, php, restic, find }),
     ...siteLogs((key) => find(key).paths.logs),
     ...fileManager(find),
+    ...mail.operations,
+    ...containers.operations,
     ...scheduler,
     createSignIn: async (key) => createSignIn(find(key)),
     setChallenge: async (key, token, answer) => writeChallenge(find(key).paths.challenges, token, answer),
@@ -183,6 +195,7 @@ export async function startWebDriver(
       await build(record)
       await nginx.serve(siteOf(record))
       await refreshLogins()
+      await mail.refresh()
       if (await rotateLogs(siteOf(record))) await nginx.reopenLogs()
     },
 

@@ -1,0 +1,32 @@
+import { findContainer, siteSuspended } from '#agent/containers/rules.ts'
+import type { SiteContainers } from '#platform/ports/web-host-containers.ts'
+import type { SiteMail } from '#platform/ports/web-host-mail.ts'
+import type { SiteState } from '#platform/ports/web-host.ts'
+import { containerServices } from '#shared/container-services.ts'
+
+/** Mail and containers are state only: boxes stay empty, and nothing listens. */
+export function sandboxServices(stateOf: (key: string) => SiteState): SiteMail & SiteContainers {
+  const about = <Answer>(key: string, answer: (state: SiteState) => Answer): Promise<Answer> =>
+    Promise.resolve(key).then(stateOf).then(answer)
+  return {
+    describeMail: () => Promise.resolve({ obstacle: null, ports: null }),
+    confirmMail: (key) => about(key, () => undefined),
+    measureBoxes: (key) => about(key, ({ mail }) => (mail?.boxes ?? []).map(({ id }) => ({ id, bytes: 0 }))),
+    inspectContainers: (key) =>
+      about(key, ({ containers = [], suspended }) => ({
+        offers: containerServices.map((service) => ({ service, version: null })),
+        containers: containers.map(({ id, service }) => ({
+          id,
+          state: suspended ? 'stopped' : 'running',
+          hostname: `${service}-${id}.sandbox.invalid`,
+          ports: [],
+        })),
+      })),
+    startContainer: (key, id) =>
+      about(key, (state) => {
+        findContainer(state, id)
+        if (state.suspended) throw siteSuspended()
+      }),
+    readContainerLog: (key) => about(key, () => 'The sandbox host keeps containers as state, and runs none.\n'),
+  }
+}
