@@ -19,6 +19,7 @@ import { cloudServers } from '#features/cloud-servers/server/index.ts'
 import { cloudflare } from '#features/cloudflare/server/index.ts'
 import { collection } from '#features/collection/server/index.ts'
 import { contentDelivery } from '#features/content-delivery/server/index.ts'
+import { containers } from '#features/containers/server/index.ts'
 import { credits } from '#features/credits/server/index.ts'
 import { databases } from '#features/databases/server/index.ts'
 import { datashares } from '#features/datashares/server/index.ts'
@@ -52,6 +53,7 @@ import { siteAccess } from '#features/site-access/server/index.ts'
 import { siteAddons } from '#features/site-addons/server/index.ts'
 import { siteDomains } from '#features/site-domains/server/index.ts'
 import { siteFiles } from '#features/site-files/server/index.ts'
+import { siteMail } from '#features/site-mail/server/index.ts'
 import { siteLogs } from '#features/site-logs/server/index.ts'
 import { sites } from '#features/sites/server/index.ts'
 import { sshKeys } from '#features/ssh-keys/server/index.ts'
@@ -131,6 +133,8 @@ export function serverFeatures(
     siteDomains,
     siteFiles,
     siteLogs,
+  siteMail,
+  containers,
     stencils,
     sites,
     singleSignOn,

@@ -1,10 +1,12 @@
 import type { MailState } from '#platform/ports/web-host-mail.ts'
+import { phpVersions } from '../system/programs.ts'
 import { FALLBACK_CERTIFICATE, type NamedCertificate } from './certificates.ts'
 import type { MailContext } from './layout.ts'
 import { mailHostName } from './postfix.ts'
 import type { MailSite } from './routing.ts'
 
 export const QUOTA_SOCKET = 'dovecot/quota-status'
+export const REPLY_SOCKET = 'replies.sock'
 const DAYS_BETWEEN_REPLIES = 7
 
 export function dovecotConfig(mail: MailContext, certificates: NamedCertificate[]): string {
@@ -38,7 +40,7 @@ mail_location = maildir:~/Maildir
 mail_plugins = quota
 mailbox_list_index = yes
 lmtp_hdr_delivery_address = none
-sendmail_path = /usr/sbin/sendmail -C ${at('postfix')}
+sendmail_path = /usr/bin/php${phpVersions().at(-1)} -n ${at('sendmail.php')} ${at(REPLY_SOCKET)}
 passdb {
   driver = passwd-file
   args = ${at('users/logins')}
@@ -57,6 +59,7 @@ protocol lmtp {
   mail_plugins = quota sieve
 }
 plugin {
+  sieve_user_log = ~/sieve.log
   quota = count:Mailbox
   quota_vsizes = yes
   # The message that crosses the limit is let in, so that a box is either full or takes mail.

@@ -1,5 +1,6 @@
 import { once } from 'node:events'
 import { chown, rm } from 'node:fs/promises'
+import type { Server } from 'node:net'
 import { join } from 'node:path'
 import { Refusal } from '#platform/ports/refusal.ts'
 import { mailPortsSchema, type MailPorts, type SiteMail } from '#platform/ports/web-host-mail.ts'
@@ -10,15 +11,19 @@ import { choosePort } from '../system/free-port.ts'
 import { missingFor } from '../system/programs.ts'
 import { createQueues } from '../system/queues.ts'
 import { readStateFile, writeStateFile } from '../system/state-file.ts'
+import { writeIfChanged } from '../web/access/login-daemon.ts'
 import type { HostContext, Site } from '../web/host-context.ts'
 import { removeOldCertificates, writeCertificates } from './certificates.ts'
+import { REPLY_SOCKET } from './dovecot-config.ts'
 import { createDovecot, type Dovecot } from './dovecot.ts'
 import { openMailFolder, type MailContext } from './layout.ts'
-import { mailRules } from './mail-rules.ts'
+import { mailRules, type MailRules } from './mail-rules.ts'
 import { createMilter } from './milter.ts'
 import { createPostfix, MILTER_SOCKET, type Postfix } from './postfix.ts'
 import type { MailSite } from './routing.ts'
+import { openSendmailSocket, SENDMAIL_SCRIPT, type Door } from './sendmail.ts'
 import { createSigner, type Signer } from './signer.ts'
+import { sendmailSocket } from './site-sendmail.ts'
 
 export interface HostMail {
   operations: SiteMail
@@ -31,6 +36,7 @@ export interface HostMail {
 
 interface Daemons {
   context: MailContext
+  rules: MailRules
   dovecot: Dovecot
   signer: Signer
   postfix: Postfix
@@ -62,6 +68,7 @@ export async function openMail(
     sites.all().flatMap(({ state }) => (state.mail ? { ...state, mail: state.mail } : []))
   let daemons: Daemons | undefined
   let served = ''
+  const phpSockets = new Map<string, Server>()
 
   async function open(): Promise<Daemons> {
     const context = await openMailFolder(folder, { local, ports }, closers)
@@ -69,9 +76,8 @@ export async function openMail(
     const [signer, postfix] = [createSigner(host, context), createPostfix(host, context)]
     const rules = mailRules({ sites: withMail, local, isFull: dovecot.isFull })
     const milter = createMilter((macros) => {
-      const door = macros.get('{daemon_name}')
-      if (door === 'submitted') return rules.submitted(macros.get('{auth_authen}') ?? '')
-      return door === 'automatic' ? rules.automatic() : rules.incoming()
+      if (macros.get('{daemon_name}') === 'submitted') return rules.submitted(macros.get('{auth_authen}') ?? '')
+      return rules.incoming()
     }, report)
     const socket = context.at(MILTER_SOCKET)
     await rm(socket, { force: true })
@@ -79,7 +85,27 @@ export async function openMail(
     closers.add(() => Promise.resolve(milter.close()))
     await chown(socket, context.postfix.uid, context.postfix.gid)
     for (const daemon of [dovecot, signer, postfix]) closers.add(() => daemon.stop())
-    return { context, dovecot, signer, postfix }
+    await writeIfChanged(context.at('sendmail.php'), SENDMAIL_SCRIPT, 0o644)
+    const replies = { path: context.at(REPLY_SOCKET), owner: context.keeper }
+    const server = await openSendmailSocket(context, replies, () => ({ filter: rules.automatic(), author: '' }), report)
+    closers.add(() => Promise.resolve([server, ...phpSockets.values()].map((one) => one.close())))
+    return { context, rules, dovecot, signer, postfix }
+  }
+
+  async function servePhp({ context, rules }: Daemons, wanted: MailSite[]): Promise<void> {
+    for (const [key, server] of phpSockets) {
+      if (wanted.some((site) => site.key === key)) continue
+      server.close()
+      phpSockets.delete(key)
+    }
+    for (const { key } of wanted.filter((site) => !phpSockets.has(site.key))) {
+      const socket = { path: sendmailSocket(host.layout, key), owner: sites.find(key).account }
+      const door = (): Door => ({
+        filter: rules.fromPhp(key),
+        author: `noreply@${sites.find(key).state.mail?.domain}`,
+      })
+      phpSockets.set(key, await openSendmailSocket(context, socket, door, report))
+    }
   }
 
   const serve = (): Promise<void> =>
@@ -93,6 +119,7 @@ export async function openMail(
       await dovecot.serve(wanted, certificates)
       await signer.serve(wanted)
       await postfix.serve(wanted, certificates)
+      await servePhp(daemons, wanted)
       await removeOldCertificates(context, certificates)
       served = digest
     })

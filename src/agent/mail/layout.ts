@@ -16,7 +16,7 @@ export interface MailContext {
   postfix: Account
   dovecot: Account
   signer: Account
-  /** Owns every box. Its group is `postdrop`, which lets Sieve hand its replies to a private Postfix. */
+  /** Owns every box. */
   keeper: Account
 }
 
@@ -40,7 +40,7 @@ export async function openMailFolder(
 ): Promise<MailContext> {
   const [postfix, dovecot] = [await packagedAccount('postfix'), await packagedAccount('dovecot')]
   const postdrop = Number((await runCommand(['getent', 'group', 'postdrop'])).split(':')[2])
-  const keeper = { uid: (await packagedAccount('mail')).uid, gid: postdrop }
+  const keeper = await packagedAccount('mail')
   const signer = { uid: (await packagedAccount('opendkim')).uid, gid: postfix.gid }
   const root = await plainPathTo(folder, closers)
   const at = (...parts: string[]): string => join(root, ...parts)
@@ -52,7 +52,7 @@ export async function openMailFolder(
   await ensureFolder(at('postfix-data'), 0o700, postfix)
   await ensureFolder(at('tls'), 0o700)
   await ensureFolder(at('users'), 0o750, { uid: 0, gid: dovecot.gid })
-  await ensureFolder(at('sieve'), 0o750, { uid: 0, gid: postdrop })
+  await ensureFolder(at('sieve'), 0o750, { uid: 0, gid: keeper.gid })
   await ensureFolder(at('boxes'), 0o700, keeper)
   await ensureFolder(at('dkim'), 0o710, { uid: 0, gid: postfix.gid })
   await ensureFolder(at('dkim-run'), 0o750, signer)

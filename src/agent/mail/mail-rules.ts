@@ -15,7 +15,8 @@ export interface MailRules {
   incoming(): MessageFilter
   /** From a mail program. The login is a box's store address. */
   submitted(login: string): MessageFilter
-  /** From Sieve, whose From line the agent wrote. Postfix lets a filter refuse none of these. */
+  fromPhp(siteKey: string): MessageFilter
+  /** From Sieve, whose From line the agent wrote. */
   automatic(): MessageFilter
 }
 
@@ -27,7 +28,7 @@ interface Surroundings {
 }
 
 const HOUR = 3_600_000
-const NOT_YOURS = '550 5.7.1 This login may send only as an address of its own site'
+const NOT_YOURS = '550 5.7.1 A site may send only as an address at its own domains'
 
 export function mailRules({ sites, local, isFull, now = Date.now }: Surroundings): MailRules {
   const sent = new Map<string, number[]>()
@@ -72,6 +73,20 @@ export function mailRules({ sites, local, isFull, now = Date.now }: Surroundings
     }
   }
 
+  function fromSite(given: MailSite | undefined): MessageFilter {
+    const site = given?.suspended ? undefined : given
+    const [wanted, { header, found }] = [new Set<string>(), authors()]
+    const isOwn = (address: string): boolean => site !== undefined && maySendAs(site, address)
+    return {
+      // Read receipts have no sender.
+      sender: (address) => ((site && address === '') || isOwn(address) ? undefined : NOT_YOURS),
+      recipient: async (address) => (site ? route(site, address, 'sent', wanted) : NOT_YOURS),
+      header,
+      // The signature is chosen by the From line, so that must be the site's too.
+      end: () => (found.length > 0 && found.every(isOwn) ? [...wanted] : NOT_YOURS),
+    }
+  }
+
   return {
     incoming() {
       const wanted = new Set<string>()
@@ -86,24 +101,16 @@ export function mailRules({ sites, local, isFull, now = Date.now }: Surroundings
       }
     },
 
-    submitted(login) {
-      const site = sites().find(
-        ({ key, suspended, mail }) =>
-          partsOf(login).domain === `${key}.${STORE_DOMAIN}` &&
-          !suspended &&
-          mail.boxes.some(({ name }) => name === partsOf(login).name),
-      )
-      const [wanted, { header, found }] = [new Set<string>(), authors()]
-      const isOwn = (address: string): boolean => site !== undefined && maySendAs(site, address)
-      return {
-        // Read receipts have no sender.
-        sender: (address) => ((site && address === '') || isOwn(address) ? undefined : NOT_YOURS),
-        recipient: async (address) => (site ? route(site, address, 'sent', wanted) : NOT_YOURS),
-        header,
-        // The signature is chosen by the From line, so that must be the site's too.
-        end: () => (found.length > 0 && found.every(isOwn) ? [...wanted] : NOT_YOURS),
-      }
-    },
+    submitted: (login) =>
+      fromSite(
+        sites().find(
+          ({ key, mail }) =>
+            partsOf(login).domain === `${key}.${STORE_DOMAIN}` &&
+            mail.boxes.some(({ name }) => name === partsOf(login).name),
+        ),
+      ),
+
+    fromPhp: (key) => fromSite(sites().find((site) => site.key === key)),
 
     automatic() {
       const given: string[] = []

@@ -36,7 +36,7 @@ local_recipient_maps =
 local_transport = error:5.1.1 There is no such address here
 default_transport = ${local ? 'error:5.7.1 A local host sends no mail to the outside' : 'smtp'}
 transport_maps = inline:{ .${STORE_DOMAIN}=lmtp:unix:private/store }
-authorized_submit_users = mail
+authorized_submit_users = root
 message_size_limit = ${MESSAGE_MEGABYTES * 1024 * 1024}
 mailbox_size_limit = 0
 smtputf8_enable = no
@@ -56,10 +56,8 @@ smtp_tls_security_level = may
 smtpd_sasl_type = dovecot
 smtpd_sasl_path = private/logins
 milter_default_action = tempfail
-milter_macro_daemon_name = automatic
-signing_milters = unix:private/rules, unix:${at('dkim-run/socket')}
 smtpd_milters = unix:private/rules
-non_smtpd_milters = $signing_milters
+non_smtpd_milters = unix:${at('dkim-run/socket')}
 `
 }
 
@@ -72,7 +70,7 @@ ${ports.submission} inet n - n - - smtpd
   -o smtpd_tls_security_level=encrypt
   -o smtpd_sasl_auth_enable=yes
   -o smtpd_relay_restrictions=permit_sasl_authenticated,reject
-  -o smtpd_milters=$signing_milters
+  -o smtpd_milters=unix:private/rules,$non_smtpd_milters
 # Told neither this machine's name nor its addresses, it follows an MX record that leads back here like any other.
 smtp unix - - n - - smtp
   -o inet_interfaces=loopback-only

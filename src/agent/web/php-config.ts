@@ -9,6 +9,7 @@ export interface PhpSettings {
   databaseSocket: string
   previewScript: string
   webAccount: Account
+  sendmail?: string | undefined
   isolated: boolean
   local: boolean
 }
@@ -28,6 +29,7 @@ export function phpConfig({ state, account, paths }: Site, settings: PhpSettings
     `listen.owner = ${settings.webAccount.uid}`,
     `listen.group = ${settings.webAccount.gid}`,
   ]
+  const sendmail = settings.sendmail ?? (settings.local || state.preview ? '/bin/false' : undefined)
   return `; Written by the Porthole agent, which overwrites any change.
 [global]
 daemonize = no
@@ -59,7 +61,7 @@ php_value[post_max_size] = ${MAX_UPLOAD_MEGABYTES}M
 php_flag[display_errors] = off
 php_flag[log_errors] = on
 ${newRelic ? `php_value[newrelic.license] = ${quote(newRelic.key)}\nphp_value[newrelic.appname] = ${quote(newRelic.appName)}` : ''}
-${settings.local || state.preview ? 'php_admin_value[sendmail_path] = "/bin/false"' : ''}
+${sendmail ? `php_admin_value[sendmail_path] = ${quote(sendmail)}` : ''}
 ${state.preview ? `php_admin_value[auto_prepend_file] = ${quote(settings.previewScript)}` : ''}
 `
 }

@@ -1,5 +1,6 @@
 import { rm } from 'node:fs/promises'
 import { connect } from 'node:net'
+import { sendmailOf } from '../mail/site-sendmail.ts'
 import { daemonLogFile, startDaemon, type Daemon } from '../system/daemon.ts'
 import { sendSignal } from '../system/processes.ts'
 import { runCommand } from '../system/run-command.ts'
@@ -38,6 +39,7 @@ export function createPhpPools(host: HostContext): PhpPools {
         databaseSocket: host.layout.mariadb.socket,
         previewScript: host.layout.previewScript,
         webAccount: host.webAccount,
+        sendmail: sendmailOf(host.layout, site),
         isolated: host.accounts.isolated,
         local: host.local,
       })

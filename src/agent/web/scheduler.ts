@@ -1,6 +1,7 @@
 import { join } from 'node:path'
 import { commandRunSchema, type CommandRun, type SiteTools } from '#platform/ports/web-host-tools.ts'
 import { isDueAt } from '#shared/cron.ts'
+import { sendmailOf } from '../mail/site-sendmail.ts'
 import { findScheduledCommand } from '../site-rules.ts'
 import { messageOf } from '../system/errors.ts'
 import { CommandFailure, startCommand } from '../system/run-command.ts'
@@ -17,7 +18,7 @@ const KEPT_CHARACTERS = 8000
 
 /** The customer's line reaches the shell as a variable, which other users cannot read as they can arguments. */
 const SCRIPT = `exec 2>&1; cd "$HOME/public" || cd "$HOME"
-php() { command "php$PHP_VERSION" -d "mysqli.default_socket=$MYSQL_UNIX_PORT" -d "pdo_mysql.default_socket=$MYSQL_UNIX_PORT" \${NO_MAIL:+-d sendmail_path=/bin/false} "$@"; }
+php() { command "php$PHP_VERSION" -d "mysqli.default_socket=$MYSQL_UNIX_PORT" -d "pdo_mysql.default_socket=$MYSQL_UNIX_PORT" \${NO_MAIL:+-d sendmail_path=/bin/false} \${SENDMAIL:+-d "sendmail_path=$SENDMAIL"} "$@"; }
 eval "$SCHEDULED_COMMAND"`
 
 /** The agent is its own cron: sites need no `passwd` entry or crontab, and each run's output is kept. */
@@ -41,6 +42,7 @@ export function startScheduler(
         PHP_VERSION: site.state.php.version,
         MYSQL_UNIX_PORT: host.layout.mariadb.socket,
         NO_MAIL: host.local || site.state.preview ? '1' : '',
+        SENDMAIL: sendmailOf(host.layout, site) ?? '',
       },
     })
     kills.add(kill)

@@ -11,6 +11,7 @@ import { certificateStory } from './seed-certificates.ts'
 import { deliveryStory } from './seed-delivery.ts'
 import { dnsStory } from './seed-dns.ts'
 import { domainStory } from './seed-domains.ts'
+import { mailAndContainerStory } from './seed-mail-and-containers.ts'
 import { partnerStory } from './seed-partners.ts'
 import { seedPeople } from './seed-people.ts'
 import { planPurchases } from './seed-plans.ts'
@@ -32,6 +33,7 @@ const story: Happening[] = [
   ...certificateStory,
   ...deliveryStory,
   ...domainStory,
+  ...mailAndContainerStory,
   ...supportStory,
   ...partnerStory,
   ...accessStory,

@@ -40,6 +40,7 @@ export {
   saveDatabaseUser,
   type DatabaseUser,
 } from './database-rows.ts'
+export { mailDomainOf, mailState, ownMailDomains, recipientsPerHour } from './mail-and-containers.ts'
 export { siteLane } from './names.ts'
 export { loadSite, presentSite, readSite, type SiteRow } from './read-sites.ts'
 export { createSiteStep, handOverSite, setUpSiteSteps } from './set-up-site.ts'

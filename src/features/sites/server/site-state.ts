@@ -6,6 +6,7 @@ import type { JobContext } from '#platform/jobs/job.ts'
 import { publish } from '#platform/live.ts'
 import { MOST_WORKERS, type SiteState, type WebHost } from '#platform/ports/web-host.ts'
 import type { Work } from '#platform/work.ts'
+import { containerStates, mailState } from './mail-and-containers.ts'
 import { loadSite, type SiteRow } from './read-sites.ts'
 import { servedNames } from './served-names.ts'
 
@@ -70,6 +71,8 @@ export async function desiredState(work: Work, site: SiteRow): Promise<SiteState
     preview: site.environment_type !== 'production',
     ...(username &&
       sealed_http_password && { httpUser: { username, password: secrets.open(sealed_http_password) } }),
+    mail: await mailState(work, site),
+    containers: await containerStates(work, site),
     commands,
     ssh: {
       keys: await publicKeysForSite(work, site.id),
