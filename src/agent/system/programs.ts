@@ -6,7 +6,7 @@ import { Refusal } from '#platform/ports/refusal.ts'
 export const SYSTEM_PATH = '/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin'
 export const DEBIAN_WORDPRESS = '/usr/share/wordpress'
 
-export export function hasProgram(name: string): boolean {
+export function hasProgram(name: string): boolean {
   return SYSTEM_PATH.split(':').some((folder) => existsSync(join(folder, name)))
 }
 

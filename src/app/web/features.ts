@@ -11,6 +11,7 @@ import { certificatesWeb } from '#features/certificates/web/index.ts'
 import { checkoutWeb } from '#features/checkout/web/index.ts'
 import { cloudServersWeb } from '#features/cloud-servers/web/index.ts'
 import { contentDeliveryWeb } from '#features/content-delivery/web/index.ts'
+import { containersWeb } from '#features/containers/web/index.ts'
 import { creditsWeb } from '#features/credits/web/index.ts'
 import { databasesWeb } from '#features/databases/web/index.ts'
 import { dnsWeb } from '#features/dns/web/index.ts'
@@ -36,6 +37,7 @@ import { servicesWeb } from '#features/services/web/index.ts'
 import { siteAccessWeb } from '#features/site-access/web/index.ts'
 import { siteDomainsWeb } from '#features/site-domains/web/index.ts'
 import { siteFilesWeb } from '#features/site-files/web/index.ts'
+import { siteMailWeb } from '#features/site-mail/web/index.ts'
 import { siteLogsWeb } from '#features/site-logs/web/index.ts'
 import { sitesWeb } from '#features/sites/web/index.ts'
 import { sshKeysWeb } from '#features/ssh-keys/web/index.ts'
@@ -86,6 +88,8 @@ export const webFeatures: readonly WebFeature[] = [
   siteDomainsWeb,
   siteFilesWeb,
   siteLogsWeb,
+  siteMailWeb,
+  containersWeb,
   stencilsWeb,
   sitesWeb,
   profileWeb,

@@ -138,6 +138,8 @@ export const moveSite = defineEndpoint({
     host_id: idField(),
     /** For a host that is lost: what changed since that backup stays behind. */
     from_last_backup: z.boolean().default(false),
+    /** Needed for a site that has mailboxes: they start empty on the new host. */
+    leave_mail: z.boolean().default(false),
   }),
   output: startedSchema,
 })

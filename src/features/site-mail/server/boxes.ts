@@ -64,6 +64,6 @@ export async function changeBox(
     .where((own) => own.and(row))
     .returningAll()
     .executeTakeFirstOrThrow()
-  call.note({ username: row.username, quota_megabytes, has_new_login: password_hash !== undefined })
+  call.note({ username: row.username, quota_megabytes: box.quota_megabytes, has_new_login: password_hash !== undefined })
   return { ...presentBox(site, box, null), task: await finish('Change') }
 }

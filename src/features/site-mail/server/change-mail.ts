@@ -13,6 +13,7 @@ import {
   unlessUnreachable,
   type SiteRow,
 } from '#features/sites/server/index.ts'
+import type { AuditDetails } from '#platform/audit.ts'
 import type { BeforeTransaction } from '#platform/http/route.ts'
 import { defineTask } from '#platform/tasks/task.ts'
 import type { Work } from '#platform/work.ts'
@@ -85,7 +86,7 @@ export interface AddressCall {
   work: Work
   params: { id: number }
   body: { username: string }
-  note: (details: Record<string, unknown>) => void
+  note: (details: AuditDetails) => void
 }
 
 export interface OpenAddress {
