@@ -122,7 +122,7 @@ describeNeeding('mail and containers on real daemons', missing, () => {
     const store = `ann@${bakery.unix_user}.mailbox.invalid`
     for (const to of [stranger, store])
       for (const port of [smtp, submission])
-        expect(await sendMail(port, { from: ann.user, to })).toMatch(/^554 5.7.1/)
+        expect(await sendMail(port, { from: ann.user, to })).toMatch(/^55[04] 5.7.1/)
     expect(await sendMail(smtp, { from: stranger, to: 'nobody@bakery.example' })).toMatch(/^550 5.1.1/)
   })
 

@@ -32,6 +32,7 @@ ssl = required
 ssl_min_protocol = TLSv1.2
 ssl_cert = <${at(FALLBACK_CERTIFICATE)}
 ssl_key = <${at(FALLBACK_CERTIFICATE)}
+default_client_limit = 2000
 auth_mechanisms = plain login
 mail_uid = ${keeper.uid}
 mail_gid = ${keeper.gid}

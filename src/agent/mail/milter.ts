@@ -97,8 +97,10 @@ export function createMilter(open: OpenFilter, onError: (error: unknown) => void
   return createServer((socket) => {
     const answer = conversation(open)
     async function talk(): Promise<void> {
-      for await (const [command, words] of packetsOf(socket))
-        socket.write(Buffer.concat(await answer(command, words)))
+      for await (const [command, words] of packetsOf(socket)) {
+        const replies = await answer(command, words)
+        if (replies.length > 0) socket.write(Buffer.concat(replies))
+      }
     }
     socket.unref().on('error', () => {})
     talk().catch(onError)

@@ -34,7 +34,7 @@ alias_maps =
 alias_database =
 local_recipient_maps =
 local_transport = error:5.1.1 There is no such address here
-default_transport = ${local ? 'error:5.7.1 A local host sends no mail to the outside' : 'smtp'}
+default_transport = ${local ? 'nowhere:5.7.1 A local host sends no mail to the outside' : 'smtp'}
 transport_maps = inline:{ .${STORE_DOMAIN}=lmtp:unix:private/store }
 authorized_submit_users = root
 message_size_limit = ${MESSAGE_MEGABYTES * 1024 * 1024}
@@ -89,6 +89,8 @@ flush unix n - n 1000? 0 flush
 proxymap unix - - n - - proxymap
 showq unix n - n - - showq
 error unix - - n - - error
+# Under its own name, smtpd would refuse each address before the agent's filter has said where it leads.
+nowhere unix - - n - - error
 retry unix - - n - - error
 discard unix - - n - - discard
 anvil unix - - n - 1 anvil
