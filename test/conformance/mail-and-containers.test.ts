@@ -33,14 +33,23 @@ function isSignedBy(source: string, record: string) {
   const lines = source.slice(0, cut).split(/\r\n(?![ \t])/)
   const header = (name: string) => lines.find((line) => line.toLowerCase().startsWith(`${name}:`))
   const relaxed = (line: string) =>
-    line.replace(/\s+/g, ' ').replace(/^([^:]+): ?/, (_, name) => `${name.toLowerCase()}:`).trim()
+    line
+      .replace(/\s+/g, ' ')
+      .replace(/^([^:]+): ?/, (_, name) => `${name.toLowerCase()}:`)
+      .trim()
   const signature = header('dkim-signature')!
   const tag = (name: string) => new RegExp(`;${name}=([^;]*)`).exec(signature.replace(/\s/g, ''))![1]
   const names = [...new Set(tag('h').toLowerCase().split(':'))]
-  const signed = [...names.map((name) => relaxed(header(name)!)), relaxed(signature).replace(/\bb=[^;]*$/, 'b=')]
+  const signed = [
+    ...names.map((name) => relaxed(header(name)!)),
+    relaxed(signature).replace(/\bb=[^;]*$/, 'b='),
+  ]
   const key = { key: Buffer.from(record.split('p=')[1], 'base64'), format: 'der', type: 'spki' } as const
   return (
-    tag('bh') === createHash('sha256').update(`${source.slice(cut + 4).trimEnd()}\r\n`).digest('base64') &&
+    tag('bh') ===
+      createHash('sha256')
+        .update(`${source.slice(cut + 4).trimEnd()}\r\n`)
+        .digest('base64') &&
     createVerify('sha256').update(signed.join('\r\n')).verify(key, tag('b'), 'base64')
   )
 }
@@ -59,7 +68,10 @@ describeNeeding('mail and containers on real daemons', missing, () => {
   async function arrived(login: typeof ann, text: string) {
     let found: string | undefined
     await expect
-      .poll(async () => (found = (await inbox(login)).find((one) => one.includes(text))), { timeout: 15_000, interval: 150 })
+      .poll(async () => (found = (await inbox(login)).find((one) => one.includes(text))), {
+        timeout: 15_000,
+        interval: 150,
+      })
       .toBeDefined()
     return found!
   }
@@ -96,9 +108,16 @@ describeNeeding('mail and containers on real daemons', missing, () => {
     await post(bakery, '/email/box', { username: 'bob', password: pass, unlimited: true })
     await post(bakery, '/email/box', { username: 'small', password: pass, storage: 1 })
     await post(bakery, '/email/alias', { username: 'sales', members: [ann.user, bob.user] })
-    const away = { username: 'away', subject: 'Fermé', response: 'Back "soon" \\o/\n.\nAnn', copyto: [bob.user] }
+    const away = {
+      username: 'away',
+      subject: 'Fermé',
+      response: 'Back "soon" \\o/\n.\nAnn',
+      copyto: [bob.user],
+    }
     await ok(owner.post(`${bakery.v1}/autoresponder`, away))
-    await florist.done(owner.post(`${florist.legacy}/email/box`, { username: 'eve', password: pass, storage: 5 }))
+    await florist.done(
+      owner.post(`${florist.legacy}/email/box`, { username: 'eve', password: pass, storage: 5 }),
+    )
     const { server } = await ok(owner.get(`${bakery.v1}/email`))
     ;({ smtp_port: smtp, submission_port: submission, imap_port: imap } = server)
   }, 180_000)
@@ -113,7 +132,9 @@ describeNeeding('mail and containers on real daemons', missing, () => {
   })
 
   test('mail sent by SMTP to an alias is read by IMAP', async () => {
-    expect(await sendMail(smtp, { from: stranger, to: 'Sales+web@Bakery.example', subject: 'Rye' })).toMatch(/^250/)
+    expect(await sendMail(smtp, { from: stranger, to: 'Sales+web@Bakery.example', subject: 'Rye' })).toMatch(
+      /^250/,
+    )
     for (const login of [ann, bob]) await arrived(login, 'Subject: Rye')
     expect(await inbox(eve)).toEqual([])
   })
@@ -132,7 +153,10 @@ describeNeeding('mail and containers on real daemons', missing, () => {
     await arrived(small, 'Subject: Large')
     expect(await sendMail(smtp, { from: stranger, to: small.user })).toBe('552 5.2.2 The mailbox is full')
     const boxes = await ok(owner.get(`${bakery.legacy}/email/box`))
-    expect(boxes.find((box) => box.username === 'small')).toMatchObject({ box_pct: 100, quota_bytes: 2 ** 20 })
+    expect(boxes.find((box) => box.username === 'small')).toMatchObject({
+      box_pct: 100,
+      quota_bytes: 2 ** 20,
+    })
   })
 
   test('an autoresponder answers once, never to a list or a bounce, and copies each message', async () => {
@@ -151,7 +175,9 @@ describeNeeding('mail and containers on real daemons', missing, () => {
   })
 
   test('a login’s mail is signed with the key that the zone is offered', async () => {
-    expect(await sendMail(submission, { from: ann.user, to: bob.user, subject: 'Signed' }, ann)).toMatch(/^250/)
+    expect(await sendMail(submission, { from: ann.user, to: bob.user, subject: 'Signed' }, ann)).toMatch(
+      /^250/,
+    )
     const dkim = (await ok(owner.get(`${bakery.v1}/email/dns`))).find(({ purpose }) => purpose === 'DKIM')
     const source = await arrived(bob, 'Subject: Signed')
     expect(source).toContain(`s=${dkim.host.split('.')[0]};`)
@@ -159,9 +185,12 @@ describeNeeding('mail and containers on real daemons', missing, () => {
   })
 
   test('a login sends only as its own site, and never to the outside or to a domain that another site typed', async () => {
-    const refusal = (message: object) => sendMail(submission, { from: eve.user, to: eve.user, ...message }, eve)
+    const refusal = (message: object) =>
+      sendMail(submission, { from: eve.user, to: eve.user, ...message }, eve)
     expect(await refusal({ from: ann.user })).toMatch(/^550 5.7.1 A site may send only/)
-    expect(await refusal({ from: ann.user, envelope: { from: eve.user, to: eve.user } })).toMatch(/^550 5.7.1 A site may send only/)
+    expect(await refusal({ from: ann.user, envelope: { from: eve.user, to: eve.user } })).toMatch(
+      /^550 5.7.1 A site may send only/,
+    )
     for (const to of [stranger, ann.user]) expect(await refusal({ to })).toMatch(/no mail to the outside/)
     expect(await refusal({ to: `ann@${bakery.unix_user}.mailbox.invalid` })).toMatch(/^550 5.1.1/)
   })
@@ -175,11 +204,21 @@ describeNeeding('mail and containers on real daemons', missing, () => {
     expect(source).not.toContain('Bcc:')
     expect(await send(bakery, eve.user)).toBe('false')
     const socket = join(hostFolder, 'run', `${bakery.unix_user}.mail`)
-    expect(await php(florist, `@stream_socket_client('unix://${socket}', $n, $why); echo $why;`)).toBe('Permission denied')
+    expect(await php(florist, `@stream_socket_client('unix://${socket}', $n, $why); echo $why;`)).toBe(
+      'Permission denied',
+    )
   })
 
   test('a site’s PHP reads no mailbox, password or key', async () => {
-    const paths = ['boxes', `boxes/${bakery.unix_user}`, 'users/logins', 'dkim', 'tls', 'postfix/certificates.db', 'queue/maildrop']
+    const paths = [
+      'boxes',
+      `boxes/${bakery.unix_user}`,
+      'users/logins',
+      'dkim',
+      'tls',
+      'postfix/certificates.db',
+      'queue/maildrop',
+    ]
     const files = paths.map((path) => join(hostFolder, 'mail', path))
     expect(files.filter((file) => !existsSync(file))).toEqual([])
     const code = `echo json_encode(array_filter(${JSON.stringify(files)}, fn($f) => is_readable($f) || is_writable($f)));`
@@ -202,7 +241,10 @@ describeNeeding('mail and containers on real daemons', missing, () => {
     for (const { id } of types) await bakery.done(owner.post(`${bakery.v1}/container`, { type_id: id }))
     const [redis, memcached] = await ok(owner.get(`${bakery.v1}/container`))
     const ask = (site: OwnedSite, { hostname }, line: string) =>
-      php(site, `$s = @stream_socket_client('unix://${hostname}', $n, $why); echo $s && fwrite($s, "${line}\\r\\n") ? trim(fgets($s)) : $why;`)
+      php(
+        site,
+        `$s = @stream_socket_client('unix://${hostname}', $n, $why); echo $s && fwrite($s, "${line}\\r\\n") ? trim(fgets($s)) : $why;`,
+      )
     expect(redis.state).toBe('running')
     expect(await ask(bakery, redis, 'INCR visits')).toBe(':1')
     expect(await ask(bakery, memcached, 'version')).toMatch(/^VERSION 1.6/)

@@ -1,9 +1,17 @@
 import type { Page } from 'playwright-core'
 import { expect, test } from 'vitest'
-import { browserSuite, button, expectAccessible, expectScreen, field, missingBrowser } from '#test/support/browser.ts'
+import {
+  browserSuite,
+  button,
+  expectAccessible,
+  expectScreen,
+  field,
+  missingBrowser,
+} from '#test/support/browser.ts'
 import { describeNeeding } from '#test/support/needs.ts'
 
-const tab = (page: Page, name: string) => page.locator('main').getByRole('link', { name, exact: true }).click()
+const tab = (page: Page, name: string) =>
+  page.locator('main').getByRole('link', { name, exact: true }).click()
 
 async function submit(page: Page, name: string) {
   const dialog = page.getByRole('dialog')

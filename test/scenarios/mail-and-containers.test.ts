@@ -12,8 +12,12 @@ let owner: Caller, site: OwnedSite
 beforeAll(async () => {
   owner = await portal.customer()
   site = await siteOf(owner, (await buyPlan(owner)).site_id, () => portal.settle())
-  await site.done(owner.post(site.legacy, { _action: 'add-pointer-domain', domain: 'bakery.example', type: 'alias' }))
-  await site.done(owner.post(`${site.legacy}/email/box`, { username: ' Ann@Bakery.example ', password, storage: '50' }))
+  await site.done(
+    owner.post(site.legacy, { _action: 'add-pointer-domain', domain: 'bakery.example', type: 'alias' }),
+  )
+  await site.done(
+    owner.post(`${site.legacy}/email/box`, { username: ' Ann@Bakery.example ', password, storage: '50' }),
+  )
 })
 
 test.each([
@@ -32,7 +36,8 @@ test.each([
 })
 
 test('a box keeps what an edit leaves out, and members are read as people paste them', async () => {
-  const edit = (body: object) => site.done(owner.post(`${site.legacy}/email/box`, { _action: 'edit', username: 'ann', ...body }))
+  const edit = (body: object) =>
+    site.done(owner.post(`${site.legacy}/email/box`, { _action: 'edit', username: 'ann', ...body }))
   expect(await edit({ password })).toMatchObject({ email: 'ann@bakery.example', quota_bytes: 50 * 2 ** 20 })
   expect(await edit({ unlimited: true })).toMatchObject({ quota_bytes: null })
   const members = ['Ann <ANN@bakery.example>', 'ann@bakery.example', 'mailto:jo@bücher.example']
@@ -42,7 +47,10 @@ test('a box keeps what an edit leaves out, and members are read as people paste 
 
 test('mail records join a zone’s SPF, and replace another provider’s MX only when asked', async () => {
   const zone = await ok(owner.post('/dns-zone', { domain: 'bakery.example' }))
-  for (const [type, target] of [['MX', '5 mx.other.example'], ['TXT', 'v=spf1 include:other.example -all']])
+  for (const [type, target] of [
+    ['MX', '5 mx.other.example'],
+    ['TXT', 'v=spf1 include:other.example -all'],
+  ])
     await ok(owner.post('/api/v1/dns/record', { zone_id: zone.id, host: '@', type, target }))
   const make = (replace: boolean) => owner.post(`${site.v1}/email/dns`, { domain: 'bakery.example', replace })
   expect((await make(false)).body.error.code).toBe('record_conflict')
@@ -52,7 +60,8 @@ test('mail records join a zone’s SPF, and replace another provider’s MX only
 })
 
 test('a container is charged once it has started and credited when removed, and one that cannot start costs nothing', async () => {
-  const invoices = async () => (await portal.rows(`select id from invoices where client_id = ${owner.user.client.id}`)).length
+  const invoices = async () =>
+    (await portal.rows(`select id from invoices where client_id = ${owner.user.client.id}`)).length
   const offers = await ok(owner.get('/api/v1/addon/container'))
   expect(offers.map(({ version_label }) => version_label)).toContain('7.16-latest (Elasticsearch)')
   const type_id = offers[0].id
@@ -64,7 +73,11 @@ test('a container is charged once it has started and credited when removed, and 
   const host = portal.demo.platform.ports.webHost({ driver: 'sandbox' })
   vi.spyOn(host, 'startContainer').mockRejectedValueOnce(new Refusal('container_failed', 'It did not start.'))
   expect((await site.outcome(add())).task.status).toBe('failed')
-  expect([await ok(owner.get(`${site.v1}/container`)), await invoices(), await paidFor()]).toEqual([[], before, 0])
+  expect([await ok(owner.get(`${site.v1}/container`)), await invoices(), await paidFor()]).toEqual([
+    [],
+    before,
+    0,
+  ])
 
   const { id } = await site.done(add())
   expect([await invoices(), await paidFor()]).toEqual([before + 1, 1])

@@ -27,6 +27,7 @@ export function sandboxServices(stateOf: (key: string) => SiteState): SiteMail &
         findContainer(state, id)
         if (state.suspended) throw siteSuspended()
       }),
-    readContainerLog: (key) => about(key, () => 'The sandbox host keeps containers as state, and runs none.\n'),
+    readContainerLog: (key) =>
+      about(key, () => 'The sandbox host keeps containers as state, and runs none.\n'),
   }
 }

@@ -20,7 +20,9 @@ function solrSecurity({ name, password }: Placed): string {
   const salt = sha(name)
   const hash = sha(sha(Buffer.concat([salt, Buffer.from(password)])))
   const credentials = { [containerUsers.solr ?? '']: `${hash.toString('base64')} ${salt.toString('base64')}` }
-  return JSON.stringify({ authentication: { class: 'solr.BasicAuthPlugin', blockUnknown: true, credentials } })
+  return JSON.stringify({
+    authentication: { class: 'solr.BasicAuthPlugin', blockUnknown: true, credentials },
+  })
 }
 
 /** Every site can reach a port of loopback, so whatever has one and holds data asks for the password. */
@@ -31,7 +33,11 @@ export function imageFor(container: Placed, httpPort: number): Image {
   switch (service) {
     case 'redis':
     case 'memcached':
-      return { repository: `docker.io/library/${service}`, megabytes: 512, command: cacheCommand(service, socket) }
+      return {
+        repository: `docker.io/library/${service}`,
+        megabytes: 512,
+        command: cacheCommand(service, socket),
+      }
     case 'varnish': {
       const backend = ['-b', `host.containers.internal:${httpPort}`]
       return {
@@ -47,7 +53,10 @@ export function imageFor(container: Placed, httpPort: number): Image {
         megabytes: 1024,
         port: 5672,
         data: '/var/lib/rabbitmq',
-        environment: { RABBITMQ_DEFAULT_USER: containerUsers.rabbitmq ?? '', RABBITMQ_DEFAULT_PASS: password },
+        environment: {
+          RABBITMQ_DEFAULT_USER: containerUsers.rabbitmq ?? '',
+          RABBITMQ_DEFAULT_PASS: password,
+        },
       }
     case 'solr':
       return {

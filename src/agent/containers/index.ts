@@ -115,7 +115,8 @@ export function createContainers(
       await serve({ ...site, state: { ...site.state, containers: [] } })
       if (await ifPresent(stat(socketsOf(site))))
         await runAsSite(site, ['find', socketsOf(site), '-mindepth', '1', '-delete'], { accept: [0, 1] })
-      for (const folder of [socketsOf(site), foldersOf(site)]) await rm(folder, { recursive: true, force: true })
+      for (const folder of [socketsOf(site), foldersOf(site)])
+        await rm(folder, { recursive: true, force: true })
     },
     async stop() {
       await queues.idle()

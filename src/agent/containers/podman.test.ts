@@ -28,7 +28,12 @@ test('Podman is asked to pull, run and remove, a password stays out of its argum
   for (const folder of [layout.daemonLogs, layout.daemonRecords]) await ensureFolder(folder, 0o700)
   await writeFile(join(root, 'podman'), standIn, { mode: 0o755 })
   const password = 'the-password-1'
-  const containers = ['redis', 'rabbitmq', 'solr'].map((service, index) => ({ id: index + 1, service, version: '7', password }))
+  const containers = ['redis', 'rabbitmq', 'solr'].map((service, index) => ({
+    id: index + 1,
+    service,
+    version: '7',
+    password,
+  }))
   const site = { state: { key: 'sbakery', containers }, account: ownAccount(), paths: layout.site('sbakery') }
   const surroundings = { layout, log: pino({ level: 'silent' }), local: true, httpPort: 80 }
   const host = createContainers(surroundings, () => site, podmanRunner(join(root, 'podman'), 80))

@@ -37,7 +37,14 @@ export function podmanRunner(program: string, httpPort: number): Runner {
       if (image.file) await writeIfChanged(join(folder, 'file'), image.file.text, 0o644)
       const port = image.port && (await portOf(folder))
       const flags = [
-        ...['--rm', '--replace', '--pull=never', `--name=${name}`, `--hostname=${service}`, '--log-driver=none'],
+        ...[
+          '--rm',
+          '--replace',
+          '--pull=never',
+          `--name=${name}`,
+          `--hostname=${service}`,
+          '--log-driver=none',
+        ],
         ...[`--memory=${image.megabytes}m`, '--pids-limit=1024', '--security-opt=no-new-privileges'],
         `--env-file=${join(folder, 'environment')}`,
         ...(port
@@ -49,7 +56,10 @@ export function podmanRunner(program: string, httpPort: number): Runner {
         ...(image.data ? [`--volume=${name}:${image.data}`] : []),
         ...(image.file ? [`--volume=${join(folder, 'file')}:${image.file.path}:ro`] : []),
       ]
-      return { command: [program, 'run', ...flags, reference, ...(image.command ?? [])], place: port ?? socket }
+      return {
+        command: [program, 'run', ...flags, reference, ...(image.command ?? [])],
+        place: port ?? socket,
+      }
     },
 
     halt: async (name) => void (await podman('rm', '--force', '--ignore', name)),

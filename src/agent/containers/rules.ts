@@ -13,7 +13,10 @@ export function findContainer(state: SiteState, id: number): ContainerState {
 
 export function checkRunnable(offers: ContainerReport['offers'], container: ContainerState): void {
   if (!canRun(offers, container))
-    throw new Refusal('container_unavailable', `This host cannot run ${container.service} ${container.version}.`)
+    throw new Refusal(
+      'container_unavailable',
+      `This host cannot run ${container.service} ${container.version}.`,
+    )
 }
 
 export function siteSuspended(): Refusal {

@@ -32,7 +32,8 @@ export interface Runner {
 
 /** Neither opens a port or keeps anything on disk. */
 export function cacheCommand(service: 'redis' | 'memcached', socket: string): [string, ...string[]] {
-  if (service === 'memcached') return ['memcached', '-s', socket, '-a', '0600', '-m', `${CACHE_MEGABYTES}`, '-v']
+  if (service === 'memcached')
+    return ['memcached', '-s', socket, '-a', '0600', '-m', `${CACHE_MEGABYTES}`, '-v']
   const settings = {
     port: '0',
     unixsocket: socket,

@@ -106,7 +106,10 @@ ${named.join('')}`
 }
 
 const quoted = (text: string): string =>
-  `"${text.replace(/["\\]/g, '\\$&').replace(/\r\n?|\n/g, '\r\n').replaceAll('\0', '')}"`
+  `"${text
+    .replace(/["\\]/g, '\\$&')
+    .replace(/\r\n?|\n/g, '\r\n')
+    .replaceAll('\0', '')}"`
 
 /** Sieve itself answers no bounce, list, bulk mail or other automatic reply (RFC 5230). */
 export function responderScript(site: MailSite, responder: MailState['responders'][number]): string {

@@ -32,13 +32,18 @@ interface Store {
 function storesOf({ at }: MailContext, site: MailSite): Store[] {
   const { boxes, responders } = site.mail
   return [...new Set([...boxes, ...responders].map(({ name }) => name))].map((name) => {
-    const [box, responder] = [boxes.find((one) => one.name === name), responders.find((one) => one.name === name)]
+    const [box, responder] = [
+      boxes.find((one) => one.name === name),
+      responders.find((one) => one.name === name),
+    ]
     const text = responder && responderScript(site, responder)
     return {
       address: storeAddress(site, name),
       home: at('boxes', site.key, box ? `${box.id}` : `responder-${responder?.id}`),
       quotaBytes: box?.quotaBytes ?? null,
-      script: text ? { file: at('sieve', `${createHash('sha256').update(text).digest('hex')}.sieve`), text } : undefined,
+      script: text
+        ? { file: at('sieve', `${createHash('sha256').update(text).digest('hex')}.sieve`), text }
+        : undefined,
     }
   })
 }
@@ -74,7 +79,10 @@ export function createDovecot(host: DaemonSurroundings, mail: MailContext): Dove
     const before = passwords
     passwords = new Map(
       sites.flatMap((site) =>
-        (site.suspended ? [] : site.mail.boxes).map((box) => [storeAddress(site, box.name), box.passwordHash]),
+        (site.suspended ? [] : site.mail.boxes).map((box) => [
+          storeAddress(site, box.name),
+          box.passwordHash,
+        ]),
       ),
     )
     const NOBODY_SIGNED_IN = 68

@@ -46,7 +46,11 @@ async function settlePorts(file: string, local: boolean): Promise<MailPorts> {
   if (!local) return { smtp: 25, submission: 587, imap: 993 }
   const kept = await readStateFile(file, mailPortsSchema)
   const choose = (name: keyof MailPorts): Promise<number> => choosePort('127.0.0.1', kept?.[name])
-  const ports = { smtp: await choose('smtp'), submission: await choose('submission'), imap: await choose('imap') }
+  const ports = {
+    smtp: await choose('smtp'),
+    submission: await choose('submission'),
+    imap: await choose('imap'),
+  }
   await writeStateFile(file, ports)
   return ports
 }
@@ -76,7 +80,8 @@ export async function openMail(
     const [signer, postfix] = [createSigner(host, context), createPostfix(host, context)]
     const rules = mailRules({ sites: withMail, local, isFull: dovecot.isFull })
     const milter = createMilter((macros) => {
-      if (macros.get('{daemon_name}') === 'submitted') return rules.submitted(macros.get('{auth_authen}') ?? '')
+      if (macros.get('{daemon_name}') === 'submitted')
+        return rules.submitted(macros.get('{auth_authen}') ?? '')
       return rules.incoming()
     }, report)
     const socket = context.at(MILTER_SOCKET)
@@ -87,7 +92,12 @@ export async function openMail(
     for (const daemon of [dovecot, signer, postfix]) closers.add(() => daemon.stop())
     await writeIfChanged(context.at('sendmail.php'), SENDMAIL_SCRIPT, 0o644)
     const replies = { path: context.at(REPLY_SOCKET), owner: context.keeper }
-    const server = await openSendmailSocket(context, replies, () => ({ filter: rules.automatic(), author: '' }), report)
+    const server = await openSendmailSocket(
+      context,
+      replies,
+      () => ({ filter: rules.automatic(), author: '' }),
+      report,
+    )
     closers.add(() => Promise.resolve([server, ...phpSockets.values()].map((one) => one.close())))
     return { context, rules, dovecot, signer, postfix }
   }
@@ -111,7 +121,9 @@ export async function openMail(
   const serve = (): Promise<void> =>
     queues.run('mail', async () => {
       const wanted = withMail()
-      const digest = JSON.stringify(wanted.map((one) => [one.key, one.domains, one.suspended, one.tls, one.mail]))
+      const digest = JSON.stringify(
+        wanted.map((one) => [one.key, one.domains, one.suspended, one.tls, one.mail]),
+      )
       if (digest === served || (!daemons && (wanted.length === 0 || obstacle()))) return
       served = ''
       const { context, dovecot, signer, postfix } = (daemons ??= await open())

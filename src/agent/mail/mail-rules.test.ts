@@ -6,7 +6,15 @@ import { readSubmission } from './sendmail.ts'
 function site(key: string, domain: string, aliases: Record<string, string[]> = {}, localDelivery = true) {
   const boxes = [{ id: 1, name: 'ann', passwordHash: '', quotaBytes: null }]
   const list = Object.entries(aliases).map(([name, members]) => ({ name, members }))
-  const mail = { domain, localDelivery, recipientsPerHour: 3, signingKey: '', boxes, aliases: list, responders: [] }
+  const mail = {
+    domain,
+    localDelivery,
+    recipientsPerHour: 3,
+    signingKey: '',
+    boxes,
+    aliases: list,
+    responders: [],
+  }
   return { key, domains: [domain], mail }
 }
 
@@ -23,18 +31,28 @@ async function send(filter: MessageFilter, from: string, to: string) {
 const login = 'ann@sbakery.mailbox.invalid'
 
 test('a domain that a customer typed takes no other site’s mail, sent or forwarded', async () => {
-  const rules = host([site('sbakery', 'bakery.example', { pay: ['ann@bank.example'] }), site('sother1', 'bank.example')])
-  expect(await send(rules.submitted(login), 'ann@bakery.example', 'ann@bank.example')).toEqual(['ann@bank.example'])
+  const rules = host([
+    site('sbakery', 'bakery.example', { pay: ['ann@bank.example'] }),
+    site('sother1', 'bank.example'),
+  ])
+  expect(await send(rules.submitted(login), 'ann@bakery.example', 'ann@bank.example')).toEqual([
+    'ann@bank.example',
+  ])
   expect(await send(rules.incoming(), 'x@bank.example', 'pay@bakery.example')).toEqual(['ann@bank.example'])
 })
 
 test('with local delivery off, a site’s own mail follows its MX records', async () => {
   const rules = host([site('sbakery', 'bakery.example', {}, false)])
-  expect(await send(rules.fromPhp('sbakery'), 'ann@bakery.example', 'ann@bakery.example')).toEqual(['ann@bakery.example'])
+  expect(await send(rules.fromPhp('sbakery'), 'ann@bakery.example', 'ann@bakery.example')).toEqual([
+    'ann@bakery.example',
+  ])
 })
 
 test('aliases that name each other end, and reach each box once', async () => {
-  const aliases = { a: ['b@bakery.example', 'ann@bakery.example'], b: ['a@bakery.example', 'ann+b@bakery.example'] }
+  const aliases = {
+    a: ['b@bakery.example', 'ann@bakery.example'],
+    b: ['a@bakery.example', 'ann+b@bakery.example'],
+  }
   const rules = host([site('sbakery', 'bakery.example', aliases)])
   expect(await send(rules.incoming(), 'x@far.example', 'a@bakery.example')).toEqual([login])
 })

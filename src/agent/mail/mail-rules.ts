@@ -52,7 +52,10 @@ export function mailRules({ sites, local, isFull, now = Date.now }: Surroundings
     if (all.length === 0) return '550 5.1.1 There is no such address here'
     const reachable = local ? all.filter(isStoreAddress) : all
     if (reachable.length === 0) return '550 5.7.1 A local host sends no mail to the outside'
-    const [stored, outside] = [reachable.filter(isStoreAddress), reachable.filter((one) => !isStoreAddress(one))]
+    const [stored, outside] = [
+      reachable.filter(isStoreAddress),
+      reachable.filter((one) => !isStoreAddress(one)),
+    ]
     if (outside.length === 0 && (await Promise.all(stored.map(isFull))).every(Boolean))
       return '552 5.2.2 The mailbox is full'
     if (!spend(site, purse, purse === 'sent' ? Math.max(outside.length, 1) : outside.length))

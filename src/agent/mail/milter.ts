@@ -16,7 +16,10 @@ const MAY_CHANGE_RECIPIENTS = 0x04 | 0x08
 const STEPS_SKIPPED = 0x02 | 0x10 | 0x40 | 0x100 | 0x200
 
 function packet(command: string, data: Buffer | string = Buffer.alloc(0)): Buffer {
-  const body = Buffer.concat([Buffer.from(command), typeof data === 'string' ? Buffer.from(`${data}\0`) : data])
+  const body = Buffer.concat([
+    Buffer.from(command),
+    typeof data === 'string' ? Buffer.from(`${data}\0`) : data,
+  ])
   return Buffer.concat([integers(body.length), body])
 }
 

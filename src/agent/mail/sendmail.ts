@@ -28,13 +28,18 @@ export interface Door {
 }
 
 /** The envelope that sendmail's arguments and the header ask for, and the header as it is to be sent. */
-export function readSubmission(text: string, author: string): { sender: string; recipients: string[]; header: string[] } {
+export function readSubmission(
+  text: string,
+  author: string,
+): { sender: string; recipients: string[]; header: string[] } {
   const [line = '', ...lines] = text.split(/\r?\n(?![ \t])/)
   const args = line.split('\0').filter(Boolean)
   const named = (fields: RegExp): string[] =>
     lines
       .filter((one) => fields.test(one))
-      .flatMap((one) => addressparser(one.replace(fields, ''), { flatten: true }).map(({ address }) => address))
+      .flatMap((one) =>
+        addressparser(one.replace(fields, ''), { flatten: true }).map(({ address }) => address),
+      )
   const flag = args.findIndex((arg) => arg.startsWith('-f'))
   const asked = flag < 0 ? undefined : args[flag]?.slice(2) || args[flag + 1]
   const listed = args.filter((arg, index) => !arg.startsWith('-') && !/^-[fF]$/.test(args[index - 1] ?? ''))
@@ -42,11 +47,18 @@ export function readSubmission(text: string, author: string): { sender: string; 
   return {
     sender: (asked ?? from ?? author).replace(/^<|>$/g, ''),
     recipients: [...listed, ...(args.includes('-t') ? named(/^(to|cc|bcc)\s*:/i) : [])].filter(Boolean),
-    header: [...lines.filter((one) => !/^bcc\s*:/i.test(one)), ...(from === undefined ? [`From: ${author}`] : [])],
+    header: [
+      ...lines.filter((one) => !/^bcc\s*:/i.test(one)),
+      ...(from === undefined ? [`From: ${author}`] : []),
+    ],
   }
 }
 
-async function submit({ at }: MailContext, { filter, author }: Door, source: AsyncIterator<Buffer>): Promise<string> {
+async function submit(
+  { at }: MailContext,
+  { filter, author }: Door,
+  source: AsyncIterator<Buffer>,
+): Promise<string> {
   let start = ''
   let blank: RegExpExecArray | null = null
   while (!blank) {
@@ -57,15 +69,20 @@ async function submit({ at }: MailContext, { filter, author }: Door, source: Asy
   }
   const { sender, recipients, header } = readSubmission(start.slice(0, blank.index), author)
   // Postfix would end the header at such a line, and the From line that was checked could fall into the body.
-  if (header.some((line) => !/^[!-9;-~]+[ \t]*:/.test(line) || /\r(?!\n)/.test(line))) return '550 5.6.0 The header is malformed'
+  if (header.some((line) => !/^[!-9;-~]+[ \t]*:/.test(line) || /\r(?!\n)/.test(line)))
+    return '550 5.6.0 The header is malformed'
   let refusal = filter.sender(sender)
   for (const recipient of recipients) refusal ??= await filter.recipient(recipient)
-  for (const line of header) filter.header(line.slice(0, line.indexOf(':')), line.slice(line.indexOf(':') + 1))
+  for (const line of header)
+    filter.header(line.slice(0, line.indexOf(':')), line.slice(line.indexOf(':') + 1))
   const wanted = refusal ?? filter.end()
   if (typeof wanted === 'string') return wanted
   if (wanted.length === 0) return '550 5.1.1 The message has no recipient'
 
-  const opening = Buffer.from(`${header.join('\n')}\n\n${start.slice(blank.index + blank[0].length)}`, 'latin1')
+  const opening = Buffer.from(
+    `${header.join('\n')}\n\n${start.slice(blank.index + blank[0].length)}`,
+    'latin1',
+  )
   async function* message(): AsyncGenerator<Buffer> {
     yield opening
     for (let chunk = await source.next(); !chunk.done; chunk = await source.next()) yield chunk.value

@@ -7,7 +7,14 @@ import { demoEmails, demoPassword } from './logins.ts'
 import { offerSiteAddons } from './seed-site-addons.ts'
 import type { Happening } from './story.ts'
 
-type DemoType = [ContainerService, name: string, version: string, release: string, dollars: number, description: string]
+type DemoType = [
+  ContainerService,
+  name: string,
+  version: string,
+  release: string,
+  dollars: number,
+  description: string,
+]
 
 const types: DemoType[] = [
   ['redis', 'Redis', '7', '7', 5, 'A 256 MB cache for objects and sessions'],
@@ -25,7 +32,11 @@ async function offerContainers(db: Db): Promise<number> {
   for (const [service, name, version, release, dollars, description] of types) {
     const identity = `container-${service}`
     await offerSiteAddons(db, [{ identity, name, description, class_type: 'container', dollars }])
-    const { id } = await db.selectFrom('addons').select('id').where('identity', '=', identity).executeTakeFirstOrThrow()
+    const { id } = await db
+      .selectFrom('addons')
+      .select('id')
+      .where('identity', '=', identity)
+      .executeTakeFirstOrThrow()
     await db.insertInto('container_types').values({ addon_id: id, service, version, release }).execute()
     ids.push(id)
   }

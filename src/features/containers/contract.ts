@@ -58,7 +58,12 @@ export const offeredTypeSchema = containerTypeSchema.extend({
 export type OfferedType = z.infer<typeof offeredTypeSchema>
 
 const path = '/api/v1/site/{id}/container'
-const listing = { ...onSite('read'), method: 'GET', summary: "A site's containers", output: z.array(containerSchema) } as const
+const listing = {
+  ...onSite('read'),
+  method: 'GET',
+  summary: "A site's containers",
+  output: z.array(containerSchema),
+} as const
 
 export const listContainers = defineEndpoint({ ...listing, name: 'containers.list', path })
 

@@ -18,7 +18,8 @@ export const usernameField = z
 /** `Ann <ann@example.com>` and `mailto:` links too. Undefined for what is no address. */
 function readAddress(typed: string): string | undefined {
   const bare = (/<([^<>]*)>$/.exec(typed)?.[1] ?? typed).trim().replace(/^mailto:/i, '')
-  const [, name, domain = ''] = /^(\w[\w#$&'*+/=?^`{|}~-]*(?:\.[\w#$&'*+/=?^`{|}~-]+)*)@([^@\s]+)$/.exec(bare) ?? []
+  const [, name, domain = ''] =
+    /^(\w[\w#$&'*+/=?^`{|}~-]*(?:\.[\w#$&'*+/=?^`{|}~-]+)*)@([^@\s]+)$/.exec(bare) ?? []
   const ascii = toAsciiName(domain)
   if (!name || name.length > 64 || !ascii || !/^[a-z0-9.-]+\.[a-z][a-z0-9-]+$/.test(ascii)) return undefined
   return name.length + ascii.length < 254 ? `${name.toLowerCase()}@${ascii}` : undefined
@@ -35,8 +36,7 @@ export function splitAddresses(text: string): string[] {
 
 function readAddresses(typed: string[], context: z.RefinementCtx): string[] {
   const wrong = typed.find((one) => !readAddress(one.trim()))
-  if (wrong !== undefined)
-    context.addIssue(`“${wrong.slice(0, 80)}” is not an address like name@example.com`)
+  if (wrong !== undefined) context.addIssue(`“${wrong.slice(0, 80)}” is not an address like name@example.com`)
   const addresses = [...new Set(typed.flatMap((one) => readAddress(one.trim()) ?? []))]
   if (addresses.length > mostMembers) context.addIssue(`Give at most ${mostMembers} addresses`)
   return addresses
@@ -45,7 +45,9 @@ function readAddresses(typed: string[], context: z.RefinementCtx): string[] {
 const tooLong = `Give at most ${mostMembers} addresses`
 
 export const addressList = z
-  .array(z.string().max(500, 'An address has at most 254 characters'), { error: 'Must be a list of addresses' })
+  .array(z.string().max(500, 'An address has at most 254 characters'), {
+    error: 'Must be a list of addresses',
+  })
   .max(1000, tooLong)
   .transform(readAddresses)
 

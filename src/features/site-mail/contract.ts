@@ -43,7 +43,11 @@ const removing = {
 } as const
 const started = { task: taskSchema }
 
-export const storageField = wholeNumber(1, 999_999_999, 'Enter a whole number of megabytes from 1 to 999999999')
+export const storageField = wholeNumber(
+  1,
+  999_999_999,
+  'Enter a whole number of megabytes from 1 to 999999999',
+)
 /** `storage` is in megabytes, and is not read when `unlimited` is true. */
 const storage = { storage: z.unknown().optional(), unlimited: z.boolean().optional() }
 const box = { path: '/cloud-account/{id}/email/box', output: boxSchema.extend(started) } as const
@@ -227,7 +231,8 @@ export type MailRecord = z.infer<typeof mailRecordSchema>
 export const listMailRecords = defineEndpoint({
   ...reading,
   name: 'site-mail.records',
-  summary: "The DNS records that mail needs at each of the site's own domains. Empty until it has an address.",
+  summary:
+    "The DNS records that mail needs at each of the site's own domains. Empty until it has an address.",
   path: '/api/v1/site/{id}/email/dns',
   output: z.array(mailRecordSchema),
 })

@@ -110,9 +110,16 @@ export async function startMove({
   if (!host) throw invalid({ host_id: 'There is no such host' })
   if (await isSameMachine(work, site.host_id, host.id))
     throw invalid({ host_id: 'The site is on that machine already' })
-  const box = await work.db.selectFrom('mail_boxes').select('id').where('site_id', '=', site.id).executeTakeFirst()
+  const box = await work.db
+    .selectFrom('mail_boxes')
+    .select('id')
+    .where('site_id', '=', site.id)
+    .executeTakeFirst()
   if (box && !body.leave_mail)
-    throw invalid({ leave_mail: 'The mail in this site’s boxes does not move, and is deleted with the old copy. Set this to move anyway' })
+    throw invalid({
+      leave_mail:
+        'The mail in this site’s boxes does not move, and is deleted with the old copy. Set this to move anyway',
+    })
   await requireNoReplacement(work, site.id)
   attribute({ clientId: site.client_id })
   note({ from: site.host_id, to: host.id })

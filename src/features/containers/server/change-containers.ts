@@ -9,9 +9,20 @@ import type { Output } from '#shared/api/endpoint.ts'
 import { conflict, invalid } from '#shared/api/errors.ts'
 import type { Task } from '#shared/api/live.ts'
 import { readAmount } from '#shared/money.ts'
-import { mostContainers, type addContainer, type removeContainer, type restartContainer } from '../contract.ts'
+import {
+  mostContainers,
+  type addContainer,
+  type removeContainer,
+  type restartContainer,
+} from '../contract.ts'
 import { addContainerTask, billContainers, restartContainerTask } from './container-tasks.ts'
-import { containersOf, findContainer, offeredTypes, presentContainer, type ContainerRow } from './read-containers.ts'
+import {
+  containersOf,
+  findContainer,
+  offeredTypes,
+  presentContainer,
+  type ContainerRow,
+} from './read-containers.ts'
 
 /** OpenSearch insists on a capital, a small letter, a digit and a mark. */
 const newPassword = (): string => `${randomBytes(18).toString('base64url')}-Qz7`
@@ -22,10 +33,15 @@ export async function add(
 ): Promise<Output<typeof addContainer>> {
   const site = await changeableSite(work, params.id)
   const type = (await offeredTypes(work, site, offers)).find(({ id }) => id === body.type_id)
-  if (!type) throw invalid({ type_id: 'This site’s plan does not offer that type, or its server cannot run it' })
+  if (!type)
+    throw invalid({ type_id: 'This site’s plan does not offer that type, or its server cannot run it' })
   if ((await containersOf(work, site.id)).length >= mostContainers)
     throw conflict('too_many_containers', `A site can have ${mostContainers} containers.`)
-  const { total } = await estimateChange(work, site.service_id, await planChange(work, site, type.id, type.qty + 1))
+  const { total } = await estimateChange(
+    work,
+    site.service_id,
+    await planChange(work, site, type.id, type.qty + 1),
+  )
   if (body.expected_total !== undefined && readAmount(body.expected_total) !== readAmount(total))
     throw conflict('price_changed', `The total is now ${total} ${type.currency}. Nothing was changed.`)
 

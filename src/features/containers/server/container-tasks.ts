@@ -20,7 +20,9 @@ type Input = z.infer<typeof input>
 
 /** Has the site's plan pay for as many of a type as have started. */
 export async function billContainers(work: Work, site: SiteRow, addonId: number): Promise<number | null> {
-  const billed = (await containersOf(work, site.id)).filter((row) => row.is_billed && row.addon_id === addonId)
+  const billed = (await containersOf(work, site.id)).filter(
+    (row) => row.is_billed && row.addon_id === addonId,
+  )
   return setSiteAddon(work, site, addonId, billed.length)
 }
 
@@ -38,7 +40,11 @@ function startStep(title: string, afresh: boolean): Step<Input> {
 
 async function withdraw(work: Work, { siteId, containerId }: Input): Promise<void> {
   const site = await loadSite(work, siteId)
-  await work.db.deleteFrom('site_containers').where('id', '=', containerId).where('is_billed', '=', false).execute()
+  await work.db
+    .deleteFrom('site_containers')
+    .where('id', '=', containerId)
+    .where('is_billed', '=', false)
+    .execute()
   if (!site.removed_at) await startChange(work, site, 'Clear away a container that was not added')
 }
 
@@ -46,7 +52,11 @@ async function charge(work: Work, { siteId, containerId }: Input): Promise<void>
   const site = await changeableSite(work, siteId)
   const row = await findContainer(work, { id: siteId, containerId })
   if (row.is_billed) return
-  await work.db.updateTable('site_containers').set({ is_billed: true }).where('id', '=', containerId).execute()
+  await work.db
+    .updateTable('site_containers')
+    .set({ is_billed: true })
+    .where('id', '=', containerId)
+    .execute()
   await billContainers(work, site, row.addon_id)
 }
 
@@ -64,7 +74,9 @@ export const addContainerTask = defineTask<Input>({
       deadlineSeconds: 60,
       run: ({ transact }, given) =>
         transact((work) => charge(work, given)).catch((error: unknown) => {
-          throw error instanceof ApiError && error.status < 500 ? new Refusal(error.code, error.message) : error
+          throw error instanceof ApiError && error.status < 500
+            ? new Refusal(error.code, error.message)
+            : error
         }),
     },
   ],

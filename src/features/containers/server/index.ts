@@ -10,7 +10,13 @@ import { toDecimal } from '#shared/money.ts'
 import * as api from '../contract.ts'
 import { add, remove, restart } from './change-containers.ts'
 import { addContainerTask, restartContainerTask } from './container-tasks.ts'
-import { containersOf, containerTypes, findContainer, offeredTypes, presentContainer } from './read-containers.ts'
+import {
+  containersOf,
+  containerTypes,
+  findContainer,
+  offeredTypes,
+  presentContainer,
+} from './read-containers.ts'
 
 const inspect = (call: BeforeTransaction & { params: { id: number } }): Promise<ContainerReport> =>
   askHost(call, (host, site) => host.inspectContainers(site.key))

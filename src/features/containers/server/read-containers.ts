@@ -35,17 +35,29 @@ export async function offeredTypes(
   const addons = await addonsOfSite(work, site)
   return (await containerTypes(work)).flatMap((type) => {
     const addon = addons.find(({ id }) => id === type.id)
-    return addon && canRun(offers, { service: type.service, version: type.release }) ? { ...addon, ...type } : []
+    return addon && canRun(offers, { service: type.service, version: type.release })
+      ? { ...addon, ...type }
+      : []
   })
 }
 
 export async function containersOf(work: Work, siteId: number): Promise<ContainerRow[]> {
   const types = await containerTypes(work)
-  const rows = await work.db.selectFrom('site_containers').selectAll().where('site_id', '=', siteId).orderBy('id').execute()
-  return rows.flatMap((row) => types.filter(({ id }) => id === row.addon_id).map((type) => ({ ...row, type })))
+  const rows = await work.db
+    .selectFrom('site_containers')
+    .selectAll()
+    .where('site_id', '=', siteId)
+    .orderBy('id')
+    .execute()
+  return rows.flatMap((row) =>
+    types.filter(({ id }) => id === row.addon_id).map((type) => ({ ...row, type })),
+  )
 }
 
-export async function findContainer(work: Work, params: { id: number; containerId: number }): Promise<ContainerRow> {
+export async function findContainer(
+  work: Work,
+  params: { id: number; containerId: number },
+): Promise<ContainerRow> {
   const found = (await containersOf(work, params.id)).find(({ id }) => id === params.containerId)
   if (!found) throw notFound('container')
   return found

@@ -38,7 +38,11 @@ export function ContainerActions({ id, container, billed }: ActionsProps): React
   const may = useMay()
   const [reading, restarting, removing] = [useOpenForm('log'), useOpenForm('restart'), useOpenForm('remove')]
   const [password, setPassword] = useState<string>()
-  const [params, key, { type, username }] = [{ id, containerId: container.id }, String(container.id), container]
+  const [params, key, { type, username }] = [
+    { id, containerId: container.id },
+    String(container.id),
+    container,
+  ]
   const named = { name: type.name }
   const isAdded = container.state !== 'creating'
   const reveal = (): void =>
@@ -52,9 +56,20 @@ export function ContainerActions({ id, container, billed }: ActionsProps): React
         label={t('actionsFor', named)}
         actions={[
           { title: t('log'), icon: ScrollText, onSelect: () => reading.open(key) },
-          username !== null && may(api.revealContainerPassword) && { title: t('login'), icon: KeyRound, onSelect: reveal },
-          isAdded && may(api.restartContainer) && { title: t('restart'), icon: RotateCw, onSelect: () => restarting.open(key) },
-          isAdded && may(api.removeContainer) && { title: t('remove'), icon: Trash2, onSelect: () => removing.open(key) },
+          username !== null &&
+            may(api.revealContainerPassword) && { title: t('login'), icon: KeyRound, onSelect: reveal },
+          isAdded &&
+            may(api.restartContainer) && {
+              title: t('restart'),
+              icon: RotateCw,
+              onSelect: () => restarting.open(key),
+            },
+          isAdded &&
+            may(api.removeContainer) && {
+              title: t('remove'),
+              icon: Trash2,
+              onSelect: () => removing.open(key),
+            },
         ]}
       />
       {reading.value === key && (

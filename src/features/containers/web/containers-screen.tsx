@@ -13,12 +13,20 @@ import { ContainerActions } from './container-actions.tsx'
 import { t } from './messages.ts'
 import { OffersCard } from './offers-card.tsx'
 
-const tones = { creating: 'info', starting: 'info', running: 'success', stopped: 'danger', unknown: 'warning' } as const
+const tones = {
+  creating: 'info',
+  starting: 'info',
+  running: 'success',
+  stopped: 'danger',
+  unknown: 'warning',
+} as const
 
 function Address({ container: { hostname, ports, type } }: { container: Container }): ReactNode {
   if (!hostname) return null
   const addresses = ports.length > 0 ? ports.map((port) => `${hostname}:${port}`) : [hostname]
-  return addresses.map((value) => <Copyable key={value} label={t('addressOf', { name: type.name })} value={value} />)
+  return addresses.map((value) => (
+    <Copyable key={value} label={t('addressOf', { name: type.name })} value={value} />
+  ))
 }
 
 export default function ContainersScreen({ id }: Place): ReactNode {
@@ -28,7 +36,9 @@ export default function ContainersScreen({ id }: Place): ReactNode {
   const columns: Column<Container>[] = [
     {
       title: t('type'),
-      cell: ({ type }) => <Identity title={type.name} detail={t('version', { version: type.version_label })} />,
+      cell: ({ type }) => (
+        <Identity title={type.name} detail={t('version', { version: type.version_label })} />
+      ),
     },
     { title: t('address'), cell: (container) => <Address container={container} /> },
     { title: t('state'), from: 'small', cell: ({ state }) => <Badge tone={tones[state]}>{t(state)}</Badge> },
@@ -44,7 +54,12 @@ export default function ContainersScreen({ id }: Place): ReactNode {
         {containers.length === 0 ? (
           <EmptyState icon={Boxes} title={t('empty')} text={t('emptyText')} />
         ) : (
-          <Table label={t('title')} columns={columns} rows={containers} rowKey={(container) => container.id} />
+          <Table
+            label={t('title')}
+            columns={columns}
+            rows={containers}
+            rowKey={(container) => container.id}
+          />
         )}
       </Card>
       <OffersCard id={id} />

@@ -21,7 +21,9 @@ function AddDialog(props: { id: number; type: OfferedType; onClose: () => void }
       title={title}
       description={t('offersText')}
       submit={title}
-      onConfirm={(expected_total) => change(addContainer, { params: { id }, body: { type_id: type.id, expected_total } })}
+      onConfirm={(expected_total) =>
+        change(addContainer, { params: { id }, body: { type_id: type.id, expected_total } })
+      }
       onClose={props.onClose}
     />
   )
@@ -35,7 +37,11 @@ export function OffersCard({ id }: { id: number }): ReactNode {
     <Card title={t('offers')} description={t(types.length > 0 ? 'offersText' : 'noOffers')} flush>
       <Rows>
         {types.map((type) => (
-          <Row key={type.id} title={`${type.name} ${type.version_label}`} detail={`${addonPrice(type)} · ${type.description}`}>
+          <Row
+            key={type.id}
+            title={`${type.name} ${type.version_label}`}
+            detail={`${addonPrice(type)} · ${type.description}`}
+          >
             <Button size="small" disabledReason={refusal} onClick={() => adding.open(type.id)}>
               {t('add', { name: type.name })}
             </Button>

@@ -22,14 +22,23 @@ function presentBox(site: SiteRow, row: Selectable<Tables['mail_boxes']>, used_b
   return withEmail(site, { id, username, quota_bytes, used_bytes, box_pct })
 }
 
-function quotaOf({ storage, unlimited }: { storage?: unknown; unlimited?: boolean | undefined }): number | null {
+function quotaOf({
+  storage,
+  unlimited,
+}: {
+  storage?: unknown
+  unlimited?: boolean | undefined
+}): number | null {
   if (unlimited) return null
   const read = storageField.safeParse(storage)
   if (!read.success) throw invalid({ storage: read.error.issues[0]?.message ?? '' })
   return read.data
 }
 
-export async function readBoxes({ work, params }: Call<typeof listBoxes>, use: BoxUse[] | undefined): Promise<Box[]> {
+export async function readBoxes(
+  { work, params }: Call<typeof listBoxes>,
+  use: BoxUse[] | undefined,
+): Promise<Box[]> {
   const site = await liveSite(work, params.id)
   const rows = await work.db
     .selectFrom('mail_boxes')
@@ -37,10 +46,15 @@ export async function readBoxes({ work, params }: Call<typeof listBoxes>, use: B
     .where('site_id', '=', site.id)
     .orderBy('username')
     .execute()
-  return rows.map((row) => presentBox(site, row, use ? (use.find(({ id }) => id === row.id)?.bytes ?? 0) : null))
+  return rows.map((row) =>
+    presentBox(site, row, use ? (use.find(({ id }) => id === row.id)?.bytes ?? 0) : null),
+  )
 }
 
-export async function createBox(call: Call<typeof addBox>, password_hash: string): Promise<Output<typeof addBox>> {
+export async function createBox(
+  call: Call<typeof addBox>,
+  password_hash: string,
+): Promise<Output<typeof addBox>> {
   const quota_megabytes = quotaOf(call.body)
   const { site, row, finish } = await openAddress(call, 'mail_boxes', 'new')
   const box = await call.work.db
@@ -56,7 +70,8 @@ export async function changeBox(
   password_hash: string | undefined,
 ): Promise<Output<typeof editBox>> {
   const { body } = call
-  const quota_megabytes = body.storage === undefined && body.unlimited === undefined ? undefined : quotaOf(body)
+  const quota_megabytes =
+    body.storage === undefined && body.unlimited === undefined ? undefined : quotaOf(body)
   const { site, row, finish } = await openAddress(call, 'mail_boxes', 'existing')
   const box = await call.work.db
     .updateTable('mail_boxes')
@@ -64,6 +79,10 @@ export async function changeBox(
     .where((own) => own.and(row))
     .returningAll()
     .executeTakeFirstOrThrow()
-  call.note({ username: row.username, quota_megabytes: box.quota_megabytes, has_new_login: password_hash !== undefined })
+  call.note({
+    username: row.username,
+    quota_megabytes: box.quota_megabytes,
+    has_new_login: password_hash !== undefined,
+  })
   return { ...presentBox(site, box, null), task: await finish('Change') }
 }

@@ -54,7 +54,8 @@ export async function requireMailHost(call: BeforeTransaction & { params: { id: 
 }
 
 export async function ensureMail({ db, secrets }: Work, site: SiteRow): Promise<void> {
-  if (await db.selectFrom('site_mail').select('site_id').where('site_id', '=', site.id).executeTakeFirst()) return
+  if (await db.selectFrom('site_mail').select('site_id').where('site_id', '=', site.id).executeTakeFirst())
+    return
   const { publicKey, privateKey } = await promisify(generateKeyPair)('rsa', { modulusLength: 2048 })
   await db
     .insertInto('site_mail')
@@ -69,11 +70,17 @@ export async function ensureMail({ db, secrets }: Work, site: SiteRow): Promise<
 
 export async function startMailChange(work: Work, site: SiteRow, title: string): Promise<Task> {
   if (Buffer.byteLength(JSON.stringify((await mailState(work, site)) ?? '')) > mostStateBytes)
-    throw conflict('too_much_mail', 'A site’s addresses, members and replies can take 500 KB in all. Remove some first.')
+    throw conflict(
+      'too_much_mail',
+      'A site’s addresses, members and replies can take 500 KB in all. Remove some first.',
+    )
   return startSiteTask(work, changeMailTask, site, title, { siteId: site.id })
 }
 
-export function withEmail<Row extends { username: string }>(site: SiteRow, row: Row): Row & { email: string } {
+export function withEmail<Row extends { username: string }>(
+  site: SiteRow,
+  row: Row,
+): Row & { email: string } {
   return { ...row, email: `${row.username}@${mailDomainOf(site)}` }
 }
 
@@ -111,7 +118,8 @@ export async function openAddress(
   if (expected === 'new') {
     const taken = `This site has that ${kinds[table]} already`
     if (held.includes(username)) throw conflict('address_exists', `username: ${taken}`, { username: taken })
-    if (held.length >= mostOfEach) throw conflict('too_many_addresses', `A site can have ${mostOfEach} of these.`)
+    if (held.length >= mostOfEach)
+      throw conflict('too_many_addresses', `A site can have ${mostOfEach} of these.`)
     await ensureMail(work, site)
   }
   note({ username })

@@ -7,7 +7,12 @@ import type { addAlias, addResponder } from '../contract.ts'
 import { addressTables, openAddress, usernames, withEmail, type OpenAddress } from './change-mail.ts'
 
 /** Mail passed on to one of the site's own addresses that does not exist would vanish. */
-async function checkTargets(work: Work, { site, row }: OpenAddress, field: string, targets: string[]): Promise<void> {
+async function checkTargets(
+  work: Work,
+  { site, row }: OpenAddress,
+  field: string,
+  targets: string[],
+): Promise<void> {
   const names: string[] = []
   for (const table of addressTables) names.push(...(await usernames(work, table, site.id)))
   const hasBox = (await usernames(work, 'mail_boxes', site.id)).includes(row.username)
@@ -20,7 +25,10 @@ async function checkTargets(work: Work, { site, row }: OpenAddress, field: strin
   }
 }
 
-type Saving<E extends typeof addAlias | typeof addResponder> = Pick<Call<E>, 'work' | 'params' | 'body' | 'note'>
+type Saving<E extends typeof addAlias | typeof addResponder> = Pick<
+  Call<E>,
+  'work' | 'params' | 'body' | 'note'
+>
 
 export async function saveAlias(
   call: Saving<typeof addAlias>,
@@ -53,5 +61,8 @@ export async function saveResponder(
     .returningAll()
     .executeTakeFirstOrThrow()
   call.note({ username: responder.username, copyto })
-  return { ...withEmail(open.site, responder), task: await open.finish(expected === 'new' ? 'Add' : 'Change') }
+  return {
+    ...withEmail(open.site, responder),
+    task: await open.finish(expected === 'new' ? 'Add' : 'Change'),
+  }
 }

@@ -50,7 +50,9 @@ export const siteMail: ServerFeature = {
       enabled: await hasLocalDelivery(work, (await liveSite(work, params.id)).id),
     })),
     route(api.setLocalDelivery, { prepare: requireMailHost, handle: changeDelivery }),
-    route(api.listMailRecords, async ({ work, params }) => mailRecords(work, await liveSite(work, params.id))),
+    route(api.listMailRecords, async ({ work, params }) =>
+      mailRecords(work, await liveSite(work, params.id)),
+    ),
     route(api.makeMailRecords, makeRecords),
   ],
   jobs: [changeMailTask],

@@ -37,7 +37,10 @@ export function planRecords<Held extends ZoneRecord>(
   }
 
   const exchangers = held(domain, 'MX')
-  const [isOurs, policies] = [({ target }: Held): boolean => target.endsWith(` ${exchanger}`), held(domain, 'TXT', /^v=spf1( |$)/i)]
+  const [isOurs, policies] = [
+    ({ target }: Held): boolean => target.endsWith(` ${exchanger}`),
+    held(domain, 'TXT', /^v=spf1( |$)/i),
+  ]
   const mx = plan(
     { purpose: 'MX', host: domain, type: 'MX', target: exchangers.find(isOurs)?.target ?? `10 ${exchanger}` },
     exchangers,
@@ -50,7 +53,13 @@ export function planRecords<Held extends ZoneRecord>(
   return [
     exchangers.every(isOurs) ? mx : { ...mx, status: 'conflict' },
     plan({ purpose: 'SPF', host: domain, type: 'TXT', target: spf }, policies.slice(0, 1)),
-    plan({ purpose: 'DKIM', host: keyHost, type: 'TXT', target: `v=DKIM1; k=rsa; p=${publicKey}` }, held(keyHost, 'TXT')),
-    plan({ purpose: 'DMARC', host: policyHost, type: 'TXT', target: dmarc[0]?.target ?? 'v=DMARC1; p=none' }, dmarc),
+    plan(
+      { purpose: 'DKIM', host: keyHost, type: 'TXT', target: `v=DKIM1; k=rsa; p=${publicKey}` },
+      held(keyHost, 'TXT'),
+    ),
+    plan(
+      { purpose: 'DMARC', host: policyHost, type: 'TXT', target: dmarc[0]?.target ?? 'v=DMARC1; p=none' },
+      dmarc,
+    ),
   ]
 }

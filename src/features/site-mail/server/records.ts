@@ -34,16 +34,29 @@ export async function mailRecords(work: Work, site: SiteRow): Promise<MailRecord
       : []
     for (const { replaces, status, ...record } of plan(domain, held)) {
       const conflicts = status === 'conflict' ? replaces.map(({ target }) => target) : []
-      records.push({ ...record, domain, conflicts, zone_id: zone?.id ?? null, status: zone ? status : 'no_zone' })
+      records.push({
+        ...record,
+        domain,
+        conflicts,
+        zone_id: zone?.id ?? null,
+        status: zone ? status : 'no_zone',
+      })
     }
   }
   return records
 }
 
-export async function makeRecords({ work, actor, params, body, note }: Call<typeof makeMailRecords>): Promise<MailRecord[]> {
+export async function makeRecords({
+  work,
+  actor,
+  params,
+  body,
+  note,
+}: Call<typeof makeMailRecords>): Promise<MailRecord[]> {
   requireAccess(can('write', 'dns'), actor)
   const site = await changeableSite(work, params.id)
-  if (!ownMailDomains(site).includes(body.domain)) throw invalid({ domain: 'This is none of the site’s mail domains' })
+  if (!ownMailDomains(site).includes(body.domain))
+    throw invalid({ domain: 'This is none of the site’s mail domains' })
   const plan = await plannerFor(work, site)
   if (!plan) throw conflict('no_mail', 'Add a mailbox or an alias first.')
   const zone = await zoneHolding(work, site.client_id, body.domain)
@@ -54,7 +67,10 @@ export async function makeRecords({ work, actor, params, body, note }: Call<type
   const astray = due.find(({ status }) => status === 'conflict')
   if (astray && !body.replace) {
     const targets = astray.replaces.map(({ target }) => target).join(', ')
-    throw conflict('record_conflict', `Mail for ${body.domain} goes to ${targets}. To bring it here, replace those records.`)
+    throw conflict(
+      'record_conflict',
+      `Mail for ${body.domain} goes to ${targets}. To bring it here, replace those records.`,
+    )
   }
   const replaced = new Set(due.flatMap(({ replaces }) => replaces))
   const added = due.map(({ host, type, target }) => ({ host, type, target, ttl: zone.ttl }))

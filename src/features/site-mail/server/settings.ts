@@ -14,7 +14,11 @@ import type { getMailSettings, setLocalDelivery } from '../contract.ts'
 import { ensureMail, startMailChange } from './change-mail.ts'
 
 export async function hasLocalDelivery({ db }: Work, siteId: number): Promise<boolean> {
-  const mail = await db.selectFrom('site_mail').select('local_delivery').where('site_id', '=', siteId).executeTakeFirst()
+  const mail = await db
+    .selectFrom('site_mail')
+    .select('local_delivery')
+    .where('site_id', '=', siteId)
+    .executeTakeFirst()
   return mail?.local_delivery ?? true
 }
 
@@ -24,7 +28,9 @@ export async function readSettings(
 ): Promise<Output<typeof getMailSettings>> {
   const site = await liveSite(work, params.id)
   // The temporary domain first: it leads to the host even when the site's own are behind a CDN.
-  const certified = [site.temp_domain, ...domainsOf(site)].find((name) => namesCover(site.certificate_names ?? [], name))
+  const certified = [site.temp_domain, ...domainsOf(site)].find((name) =>
+    namesCover(site.certificate_names ?? [], name),
+  )
   const ports = service?.obstacle ? null : service?.ports
   return {
     domain: mailDomainOf(site),
@@ -53,7 +59,11 @@ export async function changeDelivery({
 }: Call<typeof setLocalDelivery>): Promise<Output<typeof setLocalDelivery>> {
   const site = await changeableSite(work, params.id)
   await ensureMail(work, site)
-  await work.db.updateTable('site_mail').set({ local_delivery: enabled }).where('site_id', '=', site.id).execute()
+  await work.db
+    .updateTable('site_mail')
+    .set({ local_delivery: enabled })
+    .where('site_id', '=', site.id)
+    .execute()
   note({ enabled })
   return { enabled, task: await startMailChange(work, site, `Turn local delivery ${enabled ? 'on' : 'off'}`) }
 }

@@ -47,7 +47,9 @@ export function AddressCard<Row extends { id: number; username: string; email: s
   form: AddressForm,
 }: AddressCardProps<Row>): ReactNode {
   const [editing, deleting, may] = [useOpenForm(kind), useOpenForm(`delete-${kind}`), useMay()]
-  const [edited, deleted] = [editing, deleting].map(({ value }) => rows.find(({ id }) => String(id) === value))
+  const [edited, deleted] = [editing, deleting].map(({ value }) =>
+    rows.find(({ id }) => String(id) === value),
+  )
   const actions = (row: Row): ReactNode =>
     may(addBox) && (
       <ActionMenu
@@ -82,7 +84,10 @@ export function AddressCard<Row extends { id: number; username: string; email: s
         <Table label={t(`${kind}.title`)} columns={columns} rows={rows} rowKey={(row) => row.id} />
       )}
       {(editing.value === 'new' || edited) && (
-        <Dialog title={edited ? t('editing', { name: edited.email }) : t(`${kind}.add`)} onClose={editing.close}>
+        <Dialog
+          title={edited ? t('editing', { name: edited.email }) : t(`${kind}.add`)}
+          onClose={editing.close}
+        >
           <AddressForm {...place} row={edited} onClose={editing.close} />
         </Dialog>
       )}
@@ -92,7 +97,9 @@ export function AddressCard<Row extends { id: number; username: string; email: s
           description={t(`${kind}.deleteText`)}
           confirmLabel={t('delete')}
           typedName={kind === 'box' ? deleted.username : undefined}
-          onConfirm={() => change(removals[kind], { params: { id: place.id }, body: { username: deleted.username } })}
+          onConfirm={() =>
+            change(removals[kind], { params: { id: place.id }, body: { username: deleted.username } })
+          }
           onClose={deleting.close}
         />
       )}

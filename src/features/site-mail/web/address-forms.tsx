@@ -21,7 +21,10 @@ export function BoxForm({ id, domain, row, onClose }: FormProps<api.Box>): React
   const schema = z
     .object({
       username: usernameField,
-      password: z.string().transform((typed) => (row && !typed ? undefined : typed)).pipe(newPasswordField.optional()),
+      password: z
+        .string()
+        .transform((typed) => (row && !typed ? undefined : typed))
+        .pipe(newPasswordField.optional()),
       storage: z.string().trim(),
       unlimited: z.boolean(),
     })
@@ -89,7 +92,15 @@ export function ResponderForm({ id, domain, row, onClose }: FormProps<api.Respon
       {!row && <TextField form={form} {...nameProps(domain)} />}
       <TextField form={form} name="subject" label={t('subject')} hint={t('subjectHint')} optional />
       <TextAreaField form={form} name="response" label={t('response')} rows={5} />
-      <TextAreaField form={form} name="copyto" label={t('copyto')} hint={t('copiesHint')} rows={2} mono optional />
+      <TextAreaField
+        form={form}
+        name="copyto"
+        label={t('copyto')}
+        hint={t('copiesHint')}
+        rows={2}
+        mono
+        optional
+      />
       <FormActions submit={t('save')} onCancel={onClose} />
     </Form>
   )

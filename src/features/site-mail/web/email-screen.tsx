@@ -64,7 +64,7 @@ export default function EmailScreen({ id }: Place): ReactNode {
 
 EmailScreen.prefetch = ({ id }: Visit) =>
   Promise.all(
-    [api.getMailSettings, api.listBoxes, api.listAliases, api.listResponders, api.listMailRecords].map((endpoint) =>
-      prefetch(endpoint, { params: { id } }),
+    [api.getMailSettings, api.listBoxes, api.listAliases, api.listResponders, api.listMailRecords].map(
+      (endpoint) => prefetch(endpoint, { params: { id } }),
     ),
   )

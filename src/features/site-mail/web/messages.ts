@@ -62,18 +62,21 @@ export const t = defineMessages('site-mail', {
     loginText: 'The whole address, and its password',
     limit: 'Sending limit',
     limitText: '{{count}} recipients an hour',
-    noCertificate: 'Mail programs will warn about the server’s certificate until this site has one of its own.',
+    noCertificate:
+      'Mail programs will warn about the server’s certificate until this site has one of its own.',
     sandbox: 'The sandbox host keeps addresses, and runs no mail server.',
     unreachable: 'This site’s server did not answer. Try again in a moment.',
 
     delivery: 'Local delivery',
     deliveryOn: 'This server takes the mail for the site’s domains.',
-    deliveryOff: 'This server takes no mail for the site’s domains. Mailboxes can still be read and sent from.',
+    deliveryOff:
+      'This server takes no mail for the site’s domains. Mailboxes can still be read and sent from.',
     on: 'On',
     off: 'Off',
     turnOn: 'Turn on local delivery',
     turnOff: 'Turn off local delivery',
-    turnOffText: 'Do this when another provider keeps your mail. New mail will no longer reach the addresses here.',
+    turnOffText:
+      'Do this when another provider keeps your mail. New mail will no longer reach the addresses here.',
 
     records: 'DNS records for {{domain}}',
     recordsText: 'They bring the domain’s mail here, and keep what you send out of spam folders.',

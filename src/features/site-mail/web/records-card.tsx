@@ -32,7 +32,11 @@ const columns: Column<MailRecord>[] = [
       </div>
     ),
   },
-  { title: t('inZone'), from: 'small', cell: ({ status }) => <Badge tone={tones[status]}>{t(status)}</Badge> },
+  {
+    title: t('inZone'),
+    from: 'small',
+    cell: ({ status }) => <Badge tone={tones[status]}>{t(status)}</Badge>,
+  },
 ]
 
 export function RecordsCard({ id }: { id: number }): ReactNode {
@@ -71,7 +75,12 @@ export function RecordsCard({ id }: { id: number }): ReactNode {
   const description = t(records[0]?.zone_id ? 'recordsText' : 'recordsElsewhere')
   return (
     <Card title={t('records', { domain })} description={description} action={action} flush>
-      <Table label={t('records', { domain })} columns={columns} rows={records} rowKey={({ purpose }) => purpose} />
+      <Table
+        label={t('records', { domain })}
+        columns={columns}
+        rows={records}
+        rowKey={({ purpose }) => purpose}
+      />
       {isAsking && (
         <Confirm
           title={t('replaceTitle')}

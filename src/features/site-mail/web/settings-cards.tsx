@@ -22,8 +22,12 @@ export function ProgramsCard({ id }: { id: number }): ReactNode {
             <Fact label={t('server')}>
               <Copyable label={t('server')} value={server.hostname} />
             </Fact>
-            <Fact label={t('incoming')}>{t('port', { port: String(server.imap_port), security: 'SSL/TLS' })}</Fact>
-            <Fact label={t('outgoing')}>{t('port', { port: String(server.submission_port), security: 'STARTTLS' })}</Fact>
+            <Fact label={t('incoming')}>
+              {t('port', { port: String(server.imap_port), security: 'SSL/TLS' })}
+            </Fact>
+            <Fact label={t('outgoing')}>
+              {t('port', { port: String(server.submission_port), security: 'STARTTLS' })}
+            </Fact>
             <Fact label={t('login')}>{t('loginText')}</Fact>
             <Fact label={t('limit')}>{t('limitText', { count: recipients_per_hour })}</Fact>
           </Facts>
@@ -39,9 +43,13 @@ export function ProgramsCard({ id }: { id: number }): ReactNode {
 export function DeliveryCard({ id }: { id: number }): ReactNode {
   const { local_delivery: isOn, obstacle } = useData(getMailSettings, { params: { id } })
   const asking = useOpenForm('delivery')
-  const set = (enabled: boolean): Promise<unknown> => change(setLocalDelivery, { params: { id }, body: { enabled } })
+  const set = (enabled: boolean): Promise<unknown> =>
+    change(setLocalDelivery, { params: { id }, body: { enabled } })
   return (
-    <Card title={t('delivery')} action={<Badge tone={isOn ? 'success' : 'neutral'}>{t(isOn ? 'on' : 'off')}</Badge>}>
+    <Card
+      title={t('delivery')}
+      action={<Badge tone={isOn ? 'success' : 'neutral'}>{t(isOn ? 'on' : 'off')}</Badge>}
+    >
       <div className="flex flex-col items-start gap-3">
         <p className="text-muted">{t(isOn ? 'deliveryOn' : 'deliveryOff')}</p>
         <ActionButton

@@ -9,7 +9,9 @@ export const recipientsPerHour = 500
 /** The site's own domains that people would write to, the primary first. */
 export function ownMailDomains(site: SiteRow): string[] {
   const own = site.pointers.filter((pointer) => pointer.registered_domain).map(({ domain }) => domain)
-  const names = domainsOf(site).map((name) => (own.includes(name.replace(/^www\./, '')) ? name.replace(/^www\./, '') : name))
+  const names = domainsOf(site).map((name) =>
+    own.includes(name.replace(/^www\./, '')) ? name.replace(/^www\./, '') : name,
+  )
   return [...new Set(names.filter((name) => own.includes(name)))]
 }
 
