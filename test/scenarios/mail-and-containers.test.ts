@@ -32,7 +32,7 @@ test.each([
   ['alias', { username: 'all', members: ['all@bakery.example'] }, 'members'],
 ])('a bad %s is refused at its field: %j', async (kind, body, field) => {
   const reply = await owner.post(`${site.legacy}/email/${kind}`, body)
-  expect(Object.keys(reply.body.error.fields)).toEqual([field])
+  expect(Object.keys(reply.error.fields)).toEqual([field])
 })
 
 test('a box keeps what an edit leaves out, and members are read as people paste them', async () => {
@@ -53,7 +53,7 @@ test('mail records join a zone’s SPF, and replace another provider’s MX only
   ])
     await ok(owner.post('/api/v1/dns/record', { zone_id: zone.id, host: '@', type, target }))
   const make = (replace: boolean) => owner.post(`${site.v1}/email/dns`, { domain: 'bakery.example', replace })
-  expect((await make(false)).body.error.code).toBe('record_conflict')
+  expect((await make(false)).error.code).toBe('record_conflict')
   const records = await ok(make(true))
   expect(records.map(({ status }) => status)).toEqual(Array(4).fill('present'))
   expect(records[1].target).toBe('v=spf1 ip4:127.0.0.1 include:other.example -all')
@@ -68,7 +68,7 @@ test('a container is charged once it has started and credited when removed, and 
   const add = (more = {}) => owner.post(`${site.v1}/container`, { type_id, ...more })
   const paidFor = async () => (await ok(owner.get(`${site.v1}/addon`))).find(({ id }) => id === type_id).qty
   const before = await invoices()
-  expect((await add({ expected_total: '0.01' })).body.error.code).toBe('price_changed')
+  expect((await add({ expected_total: '0.01' })).error.code).toBe('price_changed')
 
   const host = portal.demo.platform.ports.webHost({ driver: 'sandbox' })
   vi.spyOn(host, 'startContainer').mockRejectedValueOnce(new Refusal('container_failed', 'It did not start.'))
