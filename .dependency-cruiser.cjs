@@ -69,9 +69,13 @@ module.exports = {
     ),
     forbid(
       'server-needs-no-dev-package',
-      'An installed copy has none.',
+      'An installed copy has none. The build takes in what is used of cloudflare.',
       { path: server },
-      { dependencyTypes: ['npm-dev'], dependencyTypesNot: ['type-only'] },
+      {
+        dependencyTypes: ['npm-dev'],
+        dependencyTypesNot: ['type-only'],
+        pathNot: 'node_modules/cloudflare/',
+      },
     ),
     forbid('imports-resolve', 'A mistyped path would escape the other rules.', {}, { couldNotResolve: true }),
   ],
