@@ -79,6 +79,7 @@ create table datashares (
   uuid uuid not null unique default gen_random_uuid(),
   client_id integer not null references clients,
   site_id integer references sites,
+  service_id integer references services,
   type text not null,
   details jsonb not null,
   -- Erased with the last view, or soon after expiry.

@@ -234,6 +234,31 @@ test('a team limited to a site reaches no other: in calls, search, tasks and liv
   await expect.poll(() => stream.events.flatMap((event) => event.task?.site_id ?? [])).toEqual([mine.id])
 })
 
+test("a team limited to a site reads no server's password, and no secret or mail of another service's ticket", async () => {
+  const owner = await portal.signIn('owner')
+  const [site] = await ok(owner.get('/api/v1/site'))
+  const { id: service_id } = (await ok(owner.get('/api/v1/ticket/options'))).service.find(
+    ({ id }) => id !== site.service_id,
+  )
+  const ticket = await ok(owner.post('/api/v1/ticket', { subject: 'Help', comment: 'It broke', service_id }))
+  const shared = await ok(owner.post(`/api/v1/ticket/${ticket.id}/datashare`, { data: 'hunter2' }))
+  const roots = await portal.rows(
+    `select id from datashares where type = 'server' and client_id = ${owner.user.client.id}`,
+  )
+  expect(roots).not.toEqual([])
+  const member = await hire(portal, owner, {
+    user_resources: { services: 3, tickets: 3 },
+    site_ids: [site.id],
+  })
+  for (const { id } of [shared, ...roots])
+    expect((await member.post(`/datashare/${id}`, { _action: 'retrieve' })).status).toBe(404)
+
+  // As if they had opened it before they were limited.
+  await portal.rows(`update tickets set contact_id = ${member.id} where id = ${ticket.id}`)
+  await ok(owner.post(`/api/v1/ticket/${ticket.id}/comment`, { comment: 'Private matter' }))
+  expect(JSON.stringify(await portal.mailTo(member.email))).not.toContain('Private matter')
+})
+
 test('every table with a site is limited, and so is one that a later migration adds', async () => {
   const { user } = await portal.signIn('owner')
   const [{ id: siteId }] = await portal.rows(

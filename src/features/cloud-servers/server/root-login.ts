@@ -34,6 +34,14 @@ export async function replacePassword(work: Work, id: number, isWanted: boolean)
   const details = { host: addresses[0]?.ip ?? '', username: 'root' }
   await updateServer(work, id, {
     sealed_password_hash: work.secrets.seal(encrypt(secret)),
-    datashare_id: await shareSecret(work, { clientId, type: 'server', details, secret, views: 3, days: 30 }),
+    datashare_id: await shareSecret(work, {
+      clientId,
+      serviceId: id,
+      type: 'server',
+      details,
+      secret,
+      views: 3,
+      days: 30,
+    }),
   })
 }

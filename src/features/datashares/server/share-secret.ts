@@ -3,7 +3,9 @@ import type { Work } from '#platform/work.ts'
 
 export interface SharedSecret {
   clientId: number
+  /** With neither a site nor a service, teams that are limited to chosen sites can read it too. */
   siteId?: number
+  serviceId?: number | null
   type: string
   details: Record<string, string>
   secret: string
@@ -19,6 +21,7 @@ export async function shareSecret(work: Work, share: SharedSecret): Promise<numb
     .values({
       client_id: share.clientId,
       site_id: share.siteId,
+      service_id: share.serviceId,
       type: share.type,
       details: JSON.stringify(share.details),
       sealed_secret: work.secrets.seal(share.secret),

@@ -8,6 +8,7 @@ declare module '#platform/db/tables.ts' {
       uuid: Generated<string>
       client_id: number
       site_id: number | null
+      service_id: number | null
       type: string
       details: Json<Record<string, string>>
       sealed_secret: string | null

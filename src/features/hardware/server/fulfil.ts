@@ -94,6 +94,7 @@ async function handOver(work: Work, order: StaffRow, note: string, password: str
     const details = { username: 'root', ...(ips[0] && { host: ips[0] }) }
     const datashare_id = await shareSecret(work, {
       clientId,
+      serviceId: id,
       type: 'server',
       details,
       secret: password,

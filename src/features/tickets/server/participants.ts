@@ -28,10 +28,13 @@ export function participantsOf(outer: Work, ticket: TicketRow): Promise<Particip
       brandId: ticket.brand_id,
       about: 'tickets',
     })
+    // Only the teams that reach the ticket's service count.
     const teams = sql<
       Team[]
     >`(select coalesce(json_agg(teams), '[]') from team_members join teams on teams.id = team_id
-      where team_members.client_id = memberships.client_id and team_members.user_id = users.id)`
+      where team_members.client_id = memberships.client_id and team_members.user_id = users.id
+        and (site_ids is null or ${ticket.service_id === null}::boolean
+          or site_ids && array(select id from sites where service_id = ${ticket.service_id})))`
     const members = await work.db
       .selectFrom('memberships')
       .innerJoin('users', 'users.id', 'memberships.user_id')

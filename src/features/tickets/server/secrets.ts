@@ -30,6 +30,7 @@ export async function addSecret(
     throw conflict('too_many_secrets', `A ticket holds ${secretsPerTicket} secrets.`)
   const share = {
     clientId: ticket.client_id,
+    serviceId: ticket.service_id,
     type: ticketSecretType,
     details: { author },
     secret,
