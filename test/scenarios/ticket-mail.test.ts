@@ -98,6 +98,12 @@ test('a forged, unknown or removed sender cannot write to a ticket, and is sent 
   expect(await portal.mailTo('stranger@test.example')).toEqual([])
 })
 
+test("a reply that quotes its sender's token does not show it to the others", async () => {
+  const ticket = await newTicket()
+  await ticket.reply({}, `Still broken\r\n\r\nFrom: Support\r\nDate: Friday\r\nReply-To: ${ticket.own.To}`)
+  expect((await ticket.read()).comments[1].quoted).toContain('+…@')
+})
+
 test('an autoresponder makes no second ticket and no loop, even if it carries no mark', async () => {
   const ticket = await newTicket()
   for (const mark of [

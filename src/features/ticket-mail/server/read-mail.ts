@@ -14,6 +14,7 @@ export interface IncomingMail {
   files: { name: string; content: Buffer }[]
 }
 
+const tokenPattern = /\bt(\d{1,9})-[0-9a-f]{24}\b/gi
 const longestText = 100_000
 const longestHtml = 2 * 1024 * 1024
 
@@ -62,9 +63,11 @@ export async function readMail(raw: Buffer): Promise<IncomingMail> {
     ...places
       .map(({ line }) => line.toLowerCase())
       .join(' ')
-      .matchAll(/\bt(\d{1,9})-[0-9a-f]{24}\b/g),
+      .matchAll(tokenPattern),
   ]
-  const text = storable(mail.text?.trim() ? mail.text : await textOfHtml(mail.html || ''))
+  const written = mail.text?.trim() ? mail.text : await textOfHtml(mail.html || '')
+  // Quoted headers hold the sender's token, with which any reader of the ticket could write in their name.
+  const text = storable(written).replace(tokenPattern, '…')
   const files = mail.attachments
     .filter(({ size }) => size > 0)
     .map(({ filename, content, contentType }, index) => ({
