@@ -118,7 +118,8 @@ test('a refund after the payout is set off against what is earned next', async (
   expect(await ledger(partner)).toEqual({ commissions: 1180, commissions_payable: 0, customer_credit: -1180 })
 })
 
-test('a lost dispute reverses the commission once, and paying again earns it back', async () => {
+test('an open dispute holds the commission, a lost one reverses it once, and paying again earns it back', async () => {
+  await setRules()
   const partner = await newPartner()
   const { buyer, invoice_id } = await sale(partner.link.url)
   const [{ reference }] = await chargesFor(buyer, invoice_id)
@@ -126,14 +127,17 @@ test('a lost dispute reverses the commission once, and paying again earns it bac
   vi.spyOn(gateway, 'name', 'get').mockReturnValue('paypal')
   await portal.rows(`update payments set gateway = 'paypal' where invoice_id = ${invoice_id}`)
   vi.spyOn(gateway, 'readWebhook').mockResolvedValue({ about: 'dispute', reference: 'dp' })
-  vi.spyOn(gateway, 'findDispute').mockResolvedValue({
-    chargeReference: reference,
-    amountMinor: 1900,
-    reason: 'fraudulent',
-    status: 'lost',
-  })
-  for (const times of [1, 2]) await ok(portal.visitor().post('/api/v1/webhook/paypal', { times }))
-  await portal.settle()
+  const hear = async (status) => {
+    const dispute = { chargeReference: reference, amountMinor: 1900, reason: 'fraudulent', status }
+    vi.spyOn(gateway, 'findDispute').mockResolvedValue(dispute)
+    for (const times of [1, 2]) await ok(portal.visitor().post('/api/v1/webhook/paypal', { times }))
+    await portal.settle()
+  }
+  await hear('open')
+  await runPayouts()
+  expect(await balance(partner)).toMatchObject({ held: '3.80', available: '0.00', paid: '0.00' })
+  expect(await ok(partner.get('/api/v1/affiliate-credit'))).toMatchObject([{ status: 'held' }])
+  await hear('lost')
   expect(await amounts(partner)).toEqual(['3.80', '-3.80'])
   await (
     await staff()

@@ -8,6 +8,7 @@ import { currencyDigits } from '#shared/money.ts'
 import type { Due, PayoutType, Programme } from '../contract.ts'
 import { auditReferrer } from './add-referral.ts'
 import { endPayout } from './end-payout.ts'
+import { isHeld } from './hold.ts'
 import { readRules } from './rules.ts'
 import { followPayout } from './send-payout.ts'
 
@@ -34,7 +35,7 @@ export async function amountsOwed(
     select owed.*, clients.name, clients.currency as own_currency, coalesce(chosen.method, 'credit') as method,
       chosen.summary as destination, chosen.sealed_details
     from (select client_id, currency, sum(amount) as amount, array_agg(id) as commission_ids from commissions
-      where programme = ${programme} and payout_id is null and available_date <= ${dateOf(work.now)}
+      where programme = ${programme} and payout_id is null and not ${isHeld(work.now)}
         ${clientId ? sql`and client_id = ${clientId}` : sql``}
       group by 1, 2 having sum(amount) > 0) owed
     join clients on clients.id = owed.client_id

@@ -1,31 +1,34 @@
 import { sql, type RawBuilder } from 'kysely'
 import { paginate } from '#platform/db/paginate.ts'
 import { route, type Route } from '#platform/http/route.ts'
-import type { Work } from '#platform/work.ts'
-import { dateOf, type CalendarDate } from '#shared/calendar.ts'
+import { asSystem, type Work } from '#platform/work.ts'
+import type { CalendarDate } from '#shared/calendar.ts'
 import { toDecimal } from '#shared/money.ts'
 import { listCommissions, listReferrals, type Balance, type Commission, type Programme } from '../contract.ts'
+import { isHeld } from './hold.ts'
 
 /** For the row of `commissions` in a query. */
 function commissionStatus(now: Date): RawBuilder<Commission['status']> {
   return sql`case
-    when payout_id is null then case when available_date > ${dateOf(now)} then 'held' else 'available' end
+    when payout_id is null then case when ${isHeld(now)} then 'held' else 'available' end
     when (select status from payouts where id = payout_id) = 'succeeded' then 'paid' else 'pending' end`
 }
 
 /** The account's own currency is always there, and first. A payout on its way counts as paid. */
 export async function balancesOf(
-  { db, now }: Work,
+  work: Work,
   account: { id: number; currency: string },
   programme: Programme,
 ): Promise<[Balance, ...Balance[]]> {
-  const { rows } = await sql<{ currency: string; held: number; available: number; paid: number }>`
+  const { rows } = await asSystem(work, ({ db, now }) =>
+    sql<{ currency: string; held: number; available: number; paid: number }>`
     select currency,
-      coalesce(sum(amount) filter (where payout_id is null and available_date > ${dateOf(now)}), 0) as held,
-      coalesce(sum(amount) filter (where payout_id is null and available_date <= ${dateOf(now)}), 0) as available,
+      coalesce(sum(amount) filter (where payout_id is null and ${isHeld(now)}), 0) as held,
+      coalesce(sum(amount) filter (where payout_id is null and not ${isHeld(now)}), 0) as available,
       coalesce(sum(amount) filter (where payout_id is not null), 0) as paid
     from commissions where client_id = ${account.id} and programme = ${programme} group by 1 order by 1`.execute(
-    db,
+      db,
+    ),
   )
   const balanceIn = (currency: string): Balance => {
     const row = rows.find((each) => each.currency === currency)
@@ -77,22 +80,24 @@ export const earningRoutes: Route[] = [
       }),
     ),
   ),
-  route(listCommissions, ({ work, actor, query }) => {
-    const status = commissionStatus(work.now)
-    return paginate(
-      work.db
-        .selectFrom('commissions')
-        .selectAll()
-        .select(status.as('status'))
-        .where('client_id', '=', actor.clientId)
-        .where('programme', '=', 'partner'),
-      query,
-      {
-        fields: { id: 'id', credit_date: 'credit_date', amount: 'amount', status },
-        sortBy: 'credit_date',
-        sortOrder: 'DESC',
-      },
-      (row) => ({ ...row, percent: row.rate / 100, amount: toDecimal(row.amount, row.currency) }),
-    )
-  }),
+  route(listCommissions, ({ work: request, actor, query }) =>
+    asSystem(request, (work) => {
+      const status = commissionStatus(work.now)
+      return paginate(
+        work.db
+          .selectFrom('commissions')
+          .selectAll()
+          .select(status.as('status'))
+          .where('client_id', '=', actor.clientId)
+          .where('programme', '=', 'partner'),
+        query,
+        {
+          fields: { id: 'id', credit_date: 'credit_date', amount: 'amount', status },
+          sortBy: 'credit_date',
+          sortOrder: 'DESC',
+        },
+        (row) => ({ ...row, percent: row.rate / 100, amount: toDecimal(row.amount, row.currency) }),
+      )
+    }),
+  ),
 ]
