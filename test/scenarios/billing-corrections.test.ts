@@ -75,6 +75,27 @@ test('a refund in the dashboard of what was returned as credit is owed', async (
   expect([due, kept]).toEqual([credit, 0])
 })
 
+test('a refund in the dashboard of an invoice that was paid twice takes back the credit, not the sale', async () => {
+  const { reference, refundInDashboard, staff, hear, books } = await sale()
+  await staff('transfer', { amount: '19.00', reference: 'Twice' })
+  await refundInDashboard(1900)
+  await hear({ about: 'refunds', reference })
+  await portal.wait({ hours: 1 })
+  expect(await books()).toMatchObject({ status: 'paid', notes: [], credit: '0.00', kept: 0 })
+})
+
+test('a refund in the dashboard during a dispute is booked once that is won', async () => {
+  const { reference, refundInDashboard, hear, books } = await sale()
+  const dispute = { chargeReference: reference, amountMinor: 1900, reason: 'other', status: 'open' }
+  vi.spyOn(gateway(), 'findDispute').mockResolvedValue(dispute)
+  await hear({ about: 'dispute', reference: 'withdrawn' })
+  await refundInDashboard(500)
+  await hear({ about: 'refunds', reference })
+  dispute.status = 'won'
+  await hear({ about: 'dispute', reference: 'withdrawn' })
+  expect(await books()).toMatchObject({ notes: ['5.00'], kept: 1400 })
+})
+
 test('a refund that the bank sends back becomes credit', async () => {
   const { reference, staff, hear, books } = await sale()
   await staff('credit-note', { reason: 'Goodwill' })

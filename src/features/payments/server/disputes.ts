@@ -8,6 +8,7 @@ import type { Work } from '#platform/work.ts'
 import { paymentReturned } from './events.ts'
 import { requireGateway } from './gateways.ts'
 import { applyMoney, type PaymentRow } from './record-charge.ts'
+import { refundPaymentJob } from './refunds.ts'
 import { settlePayment } from './settle-payments.ts'
 
 /**
@@ -55,6 +56,8 @@ async function recordDispute(
   const lost = status === 'lost' ? amount : 0
   const amounts = { disputed, receivable: lost, gateway: -disputed - lost }
   await postEntry(work, { clientId, currency, invoiceId, key, amounts })
+  // A refund in the dashboard was not booked while the dispute was open.
+  if (status === 'won') await refundPaymentJob.enqueue(work, { paymentId })
   if (status !== 'lost') return
   await setInvoiceStatus(work, invoice, 'open')
   await paymentReturned.emit(work, { paymentId, invoiceId, clientId, amount, currency })

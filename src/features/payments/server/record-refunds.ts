@@ -80,9 +80,19 @@ async function takeOverUnsent(work: Work, payment: PaymentRow, amount: number): 
   return Math.min(owed, amount)
 }
 
+/** What was paid beyond an invoice and became credit, less what refunds in the dashboard have made owed again. */
+async function overpaid({ db }: Work, invoiceId: number): Promise<number> {
+  const { rows } = await sql<{ amount: number }>`
+    select amount from ledger_lines join ledger_entries entry on entry.id = entry_id
+    where invoice_id = ${invoiceId} and (account, split_part(entry.key, ':', 1)) in
+      (('refunds_payable', 'payment'), ('refunds_payable', 'dispute'), ('receivable', 'refund'))`.execute(db)
+  return Math.max(0, -sum(rows.map(({ amount }) => amount)))
+}
+
 /**
  * Books a refund that was made in the gateway's dashboard. It stands in for refunds that were about to be sent, and
- * the rest gets a credit note. Where the invoice was credited already, the customer has been paid twice and owes it.
+ * the rest gets a credit note. Where the customer has that money as credit already, from a credit note or from paying
+ * too much, they owe it.
  */
 async function bookOutsideRefund(work: Work, payment: PaymentRow, refund: GatewayRefund): Promise<void> {
   const { reference, amountMinor: amount } = refund
@@ -93,7 +103,8 @@ async function bookOutsideRefund(work: Work, payment: PaymentRow, refund: Gatewa
   const { client_id: clientId, invoice_id: invoiceId, currency } = payment
   let covered = await takeOverUnsent(work, payment, amount)
   const invoice = await lockInvoice(work, invoiceId)
-  const total = Math.min(amount - covered, await uncredited(work, invoice))
+  const surplus = await overpaid(work, invoiceId)
+  const total = Math.min(amount - covered - surplus, await uncredited(work, invoice))
   if (total > 0)
     covered += (await issueCreditNote(work, invoice, { total, reason: t('refundedOutside') })).owed
   const amounts = { refunds_payable: covered, receivable: amount - covered, gateway: -amount }
