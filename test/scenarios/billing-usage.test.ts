@@ -44,7 +44,7 @@ test('use beyond the allowance is billed once, also on a yearly plan', async () 
   expect(await totals(customer.user.email)).toEqual(['190.00 paid', '5.00 paid'])
 })
 
-test('a resize neither charges nor forgives what was used before it', async () => {
+test('a resize neither charges nor forgives what was used before it, even if that is read again', async () => {
   const staff = await portal.signIn('staff')
   const overage = async (label: string, package_id: number) => {
     const customer = await portal.customer()
@@ -53,6 +53,7 @@ test('a resize neither charges nor forgives what was used before it', async () =
     const reading = { metric: 'bandwidth', quantity: (1024 + 100) * 1024, key: 'day-1' }
     await ok(staff.post(`/api/v1/staff/service/${service_id}/usage`, reading))
     await ok(customer.post(`/api/v1/service/${service_id}/resize`, { package_id }))
+    await ok(staff.post(`/api/v1/staff/service/${service_id}/usage`, reading))
     return (await ok(customer.get('/api/v1/billing'))).next_invoices[0].lines
       .slice(1)
       .map((line) => line.total)

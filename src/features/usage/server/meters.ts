@@ -71,7 +71,9 @@ export async function reportUsage(
       same
         .columns(['service_id', 'metric', 'key'])
         .doUpdateSet({ quantity, allowed: metered.allowed })
-        .where('usage_records.is_billed', '=', false),
+        .where('usage_records.is_billed', '=', false)
+        // A past day that is only read again keeps the allowance that it had.
+        .where('usage_records.quantity', '<>', quantity),
     )
     .execute()
   return true
