@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { browserSuite, button, expectScreen, field, missingBrowser } from '#test/support/browser.ts'
+import { browserSuite, button, expectScreen, field, missingBrowser, signIn } from '#test/support/browser.ts'
 import { Caller, ok, over } from '#test/support/caller.ts'
 import { describeNeeding } from '#test/support/needs.ts'
 import { postMail, rawMail } from '#test/support/reply-mail.ts'
@@ -95,5 +95,18 @@ describeNeeding('support', missingBrowser, () => {
     const owner = await portal.signedIn('owner')
     await owner.getByRole('heading', { name: 'New location' }).waitFor()
     await expectScreen(owner, 'dashboard-home')
+  })
+
+  test('a draft is not shown to whoever signs in next in that tab', async () => {
+    const page = await portal.signedIn('new')
+    await page.goto('/support/new')
+    await field(page, 'Message').fill('Private.')
+    await page.goto('/logout')
+    await page.waitForURL('**/login')
+    await signIn(page, 'owner@demo.example')
+    await button(page, 'User menu').waitFor()
+    await page.goto('/support/new')
+    await field(page, 'Subject').fill('Mine')
+    expect(await field(page, 'Message').inputValue()).toBe('')
   })
 })

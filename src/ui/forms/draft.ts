@@ -1,5 +1,6 @@
 import { useEffect } from 'react'
 import type { FieldValues, Path } from 'react-hook-form'
+import { useSession } from '../session.ts'
 import { stored } from '../storage.ts'
 import type { FormOf } from './form.tsx'
 
@@ -12,8 +13,11 @@ export function useDraft<Typed extends FieldValues, Checked>(
   name: string,
   fields: readonly Path<Typed>[],
 ): () => void {
+  const session = useSession()
+  // The tab outlasts a sign-out and a change of account.
+  const key = `draft.${session?.userId}.${session?.viewer.clientId}.${name}`
   useEffect(() => {
-    const draft = stored(`draft.${name}`, 'tab')
+    const draft = stored(key, 'tab')
     const saved = new URLSearchParams(draft.read() ?? '')
     const restored = fields
       .filter((field) => saved.has(field))
@@ -32,6 +36,6 @@ export function useDraft<Typed extends FieldValues, Checked>(
         )
       },
     })
-  }, [form, name, fields])
-  return () => stored(`draft.${name}`, 'tab').write(null)
+  }, [form, key, fields])
+  return () => stored(key, 'tab').write(null)
 }
