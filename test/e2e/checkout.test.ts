@@ -314,8 +314,10 @@ describeNeeding('the shop and checkout', missingBrowser, () => {
     const userData = async () => (await page.context().cookies()).find(({ name }) => name === 'lw_user_data')
     expect([outside, await userData()]).toEqual([[], undefined])
 
+    await page.evaluate("history.replaceState(history.state, '', '?payment_intent_client_secret=pi_secret')")
     await button(page, 'Allow').click()
     await page.waitForFunction('window.tagManagerRuns === 1')
+    expect(page.url()).not.toContain('pi_secret')
     const cookie = await userData()
     expect(JSON.parse(decodeURIComponent(cookie.value))).toMatchObject({
       clientName: 'Test Buyer',
@@ -326,6 +328,7 @@ describeNeeding('the shop and checkout', missingBrowser, () => {
     await expectScreen(page, 'privacy-choices')
     await Promise.all([page.waitForEvent('load'), button(page, 'Withdraw consent').click()])
     await page.getByText('You have declined this').waitFor()
+    await expect.poll(() => page.context().cookies()).toEqual([])
     await page.goBack()
     await heading(page, 'Your site is ready').waitFor()
     expect([outside, await userData(), await eventsOf(page, 'purchase')]).toEqual([

@@ -4,9 +4,9 @@ export const t = defineMessages('analytics', {
   en: {
     privacy: 'Privacy choices',
     question:
-      'May we measure how this site is used? That sets cookies, and tells Google the pages you see, what you buy and, once you sign in, your name and email address.',
+      'May we measure how this site is used? That sets cookies, and tells Google the pages you see, what you buy and, once you sign in, your name and email address. Declining also removes the cookie that a referral link sets.',
     cookieOnly:
-      'A cookie can tell our other websites your account’s name and how many services it has. Nothing goes to anyone else.',
+      'A cookie can tell our other websites your account’s name and how many services it has. Another remembers the referral link that you followed. Nothing goes to anyone else.',
     allow: 'Allow',
     decline: 'Decline',
     withdraw: 'Withdraw consent',

@@ -38,4 +38,6 @@ export function writeUserData({
 export function removeCookies(): void {
   for (const name of [cookieName(), ...(document.cookie.match(/\b_g(a|id|cl)\w*(?==)/g) ?? [])])
     setCookie(name, '', 0)
+  // A partner's link sets this one for the portal's host alone.
+  document.cookie = `${companySettings().cookie_prefix}_referral=; Max-Age=0; Path=/`
 }

@@ -70,7 +70,8 @@ export function follow({
     if (!found.refers) return { location }
     if (found.linkId && !machines.test(userAgent)) await countHit(work, found.clientId, found.linkId)
     const secure = sites.portal.startsWith('https:') ? '; Secure' : ''
-    const lasting = `Max-Age=${rules.cookie_days * 86_400}; Path=/; HttpOnly; SameSite=Lax${secure}`
+    // Not HttpOnly: the page removes it for a visitor who declines cookies.
+    const lasting = `Max-Age=${rules.cookie_days * 86_400}; Path=/; SameSite=Lax${secure}`
     return { location, cookie: `${cookieName(brand)}=${code}; ${lasting}` }
   })
 }
