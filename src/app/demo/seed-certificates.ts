@@ -2,7 +2,7 @@ import { generateRequest, orderCertificate } from '#features/certificates/contra
 import { addPointer, makeDomainRecords, setVanityDomain } from '#features/site-domains/contract.ts'
 import { DemoVisitor } from './demo-visitor.ts'
 import { demoEmails } from './logins.ts'
-import type { Happening } from './story.ts'
+import { agencySite, type Happening } from './story.ts'
 
 const packages = [
   ['ssl.standard', 'Standard SSL', 'One domain, with its www', 39],
@@ -31,12 +31,7 @@ export const certificateStory: Happening[] = [
         )
         .returning('id')
         .execute()
-      const site = await db
-        .selectFrom('sites')
-        .select('id')
-        .where('nickname', '=', 'Demo Agency')
-        .orderBy('id')
-        .executeTakeFirstOrThrow()
+      const site = await agencySite(db)
       const owner = await new DemoVisitor(server).signIn(demoEmails.owner)
       await owner.call(setVanityDomain, { name: 'demo-agency' }, site)
       await owner.call(addPointer, { domain: 'demo-agency.example', with_www: true }, site)

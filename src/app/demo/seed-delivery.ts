@@ -4,7 +4,7 @@ import { setAcceleration, setCdn, setPageCache } from '#features/content-deliver
 import { DemoVisitor } from './demo-visitor.ts'
 import { demoEmails } from './logins.ts'
 import { offerSiteAddons } from './seed-site-addons.ts'
-import type { Happening } from './story.ts'
+import { agencySite, type Happening } from './story.ts'
 
 const addons = (
   [
@@ -36,12 +36,7 @@ export const deliveryStory: Happening[] = [
           ('cloudflare-transfer', 'Cloudflare transfer', 'GB', 256000, 1024, 4),
           ('cloudflare-requests', 'Cloudflare requests', '100,000 requests', 5000000, 100000, 10)
         ) meters (metric, meter, unit, included, size, fee) where type = 'virt-guest-cloud'`.execute(db)
-      const site = await db
-        .selectFrom('sites')
-        .select('id')
-        .where('nickname', '=', 'Demo Agency')
-        .orderBy('id')
-        .executeTakeFirstOrThrow()
+      const site = await agencySite(db)
       const owner = await new DemoVisitor(server).signIn(demoEmails.owner)
       await owner.call(setPageCache, { minutes: 10 }, site)
       await owner.call(setAcceleration, { enabled: true }, site)

@@ -5,7 +5,7 @@ import type { ContainerService } from '#shared/container-services.ts'
 import { DemoVisitor } from './demo-visitor.ts'
 import { demoEmails, demoPassword } from './logins.ts'
 import { offerSiteAddons } from './seed-site-addons.ts'
-import type { Happening } from './story.ts'
+import { agencySite, type Happening } from './story.ts'
 
 type DemoType = [
   ContainerService,
@@ -49,12 +49,7 @@ export const mailAndContainerStory: Happening[] = [
     async play({ server, platform }) {
       const { db } = platform.database
       const type_id = await offerContainers(db)
-      const site = await db
-        .selectFrom('sites')
-        .select('id')
-        .where('nickname', '=', 'Demo Agency')
-        .orderBy('id')
-        .executeTakeFirstOrThrow()
+      const site = await agencySite(db)
       const owner = await new DemoVisitor(server).signIn(demoEmails.owner)
       await owner.call(addContainer, { type_id }, site)
       await owner.call(addBox, { username: 'studio', password: demoPassword, storage: 5120 }, site)

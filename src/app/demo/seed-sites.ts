@@ -10,7 +10,7 @@ import { createStencil } from '#features/stencils/contract.ts'
 import type { Tables } from '#platform/db/tables.ts'
 import { DemoVisitor } from './demo-visitor.ts'
 import { demoEmails } from './logins.ts'
-import type { Happening } from './story.ts'
+import { agencySite, type Happening } from './story.ts'
 
 const included = {
   type: planType,
@@ -84,11 +84,7 @@ export const siteStory: Happening[] = [
           },
         ])
         .execute()
-      const site = await db
-        .selectFrom('sites')
-        .select('id')
-        .where('nickname', '=', 'Demo Agency')
-        .executeTakeFirstOrThrow()
+      const site = await agencySite(db)
       const owner = await new DemoVisitor(server).signIn(demoEmails.owner)
       await owner.call(addDatabaseAndUser, { db_name: 'reports', username: 'analyst', readonly: true }, site)
       await owner.call(addScheduledTask, { frequency: 'every-15-minutes', script: 'php wp-cron.php' }, site)

@@ -12,6 +12,8 @@ interface BarChartProps {
   label: string
   bars: Bar[]
   format: (value: number) => string
+  /** The scale reaches at least this far, such as 100 for a share. */
+  reach?: number | undefined
 }
 
 /** The next round number at or above the value. */
@@ -21,8 +23,8 @@ function roundedUp(value: number): number {
 }
 
 /** A dozen or so values over time. */
-export function BarChart({ label, bars, format }: BarChartProps): ReactNode {
-  const top = roundedUp(Math.max(...bars.map(({ value }) => value)))
+export function BarChart({ label, bars, format, reach = 2 }: BarChartProps): ReactNode {
+  const top = roundedUp(Math.max(reach, ...bars.map(({ value }) => value)))
   return (
     <div className="flex gap-3 pt-2 pb-6 text-xs text-muted">
       <div aria-hidden className="-my-2 flex flex-col justify-between text-right tabular-nums">

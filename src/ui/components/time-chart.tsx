@@ -6,10 +6,11 @@ interface TimeChartProps {
   interval: 'hour' | 'day'
   points: { time: string; value: number }[]
   format: (value: number) => string
+  reach?: number
 }
 
 /** A bar for each hour or day, in UTC. */
-export function TimeChart({ label, interval, points, format }: TimeChartProps): ReactNode {
+export function TimeChart({ label, interval, points, ...scale }: TimeChartProps): ReactNode {
   const every = Math.ceil(points.length / 7)
   const bars = points.map(({ time, value }, index) => {
     const day = new Date(time).toLocaleDateString('en-US', {
@@ -21,9 +22,9 @@ export function TimeChart({ label, interval, points, format }: TimeChartProps): 
     // Narrow charts hide the first bar's label and every second one's after it.
     return {
       tick: every === 1 || index % (every * 2) === 1 ? when : '',
-      description: `${when}: ${format(value)}`,
+      description: `${when}: ${scale.format(value)}`,
       value,
     }
   })
-  return <BarChart label={label} bars={bars} format={format} />
+  return <BarChart label={label} bars={bars} {...scale} />
 }

@@ -7,7 +7,7 @@ export const t = defineMessages('cloudflare', {
     activate: 'Turn Cloudflare on',
     activateText:
       'Cloudflare gets a copy of your DNS zone. It starts once you give your domain its name servers.',
-    terms: '{{price}}, with {{transfer}} and {{requests}} requests.',
+    terms: '{{price}}, with {{transfer}} and {{requests}} requests a month.',
     overage:
       'Beyond that, {{transferFee}} for each {{transferUnit}} and {{requestFee}} for each {{requestUnit}} requests.',
     pending: 'Give {{domain}} these name servers, at its registrar',

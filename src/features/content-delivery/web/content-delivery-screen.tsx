@@ -62,6 +62,7 @@ function HitRate({ id }: { id: number }): ReactNode {
         interval={interval}
         points={points.map((point) => ({ time: point.time, value: hitRate(point) }))}
         format={percent}
+        reach={100}
       />
     </Card>
   )
