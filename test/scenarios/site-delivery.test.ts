@@ -95,6 +95,7 @@ test("Cloudflare follows the domain's records, bills its overage once, and is cr
     usage: { cost: '0.50' },
   })
   expect(await nextLines()).toEqual(['10.00', '0.10', '0.40'])
+  expect((await owner.delete(site.legacy)).error.code).toBe('cloudflare_on')
   await ok(owner.delete(`${site.v1}/cloudflare`))
   await portal.settle()
   expect([await nextLines(), await edge().cloudflare.findZone('proxied-shop.com')]).toEqual([

@@ -87,6 +87,8 @@ export async function remove({ work, params, note }: Call<typeof deleteSite>): P
       'Delete this site’s staging sites, development sites and child accounts first.',
     )
   }
+  // Its domain's name servers would stop answering, for its mail too.
+  if (site.has_cloudflare) throw conflict('cloudflare_on', 'Turn Cloudflare off for this site first.')
   note({ nickname: site.nickname })
   for (const type of ['app-admin', 'database', 'ssh', 'ftp', 'http-user'])
     await withdrawSecrets(work, site.id, type)

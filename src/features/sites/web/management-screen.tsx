@@ -84,7 +84,9 @@ export default function ManagementScreen({ id }: Place): ReactNode {
   const site = useData(getSite, { params })
   const asking = useOpenForm('confirm')
   const refusal =
-    useRefusal(deleteSite) ?? (site.staging_count + site.dev_count > 0 ? t('manage.hasCopies') : undefined)
+    useRefusal(deleteSite) ??
+    (site.staging_count + site.dev_count > 0 ? t('manage.hasCopies') : undefined) ??
+    (site.has_cloudflare ? t('manage.hasCloudflare') : undefined)
   const remove = async (): Promise<void> => {
     // Left first, because this page would hear of the change and ask for a site that is gone.
     await go(planScreenPath(site.service_id), { ignoreBlocker: true })

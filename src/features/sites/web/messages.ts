@@ -77,8 +77,9 @@ export const t = defineMessages('sites', {
     'manage.deletion': 'Deletion',
     'manage.delete': 'Delete the site',
     'manage.deleteText':
-      'Its files and databases are deleted, and you lose its backups. Its stencils stay, and its plan is still billed.',
+      'Its files, databases and mail are deleted, and you lose its backups. Its stencils stay, and its plan is still billed.',
     'manage.hasCopies': 'Delete its staging and development sites first.',
+    'manage.hasCloudflare': 'Turn Cloudflare off for it first.',
     'manage.deleted': '{{name}} was deleted',
 
     'plan.usage': 'Usage',
