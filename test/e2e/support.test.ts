@@ -104,7 +104,7 @@ describeNeeding('support', missingBrowser, () => {
     await page.goto('/logout')
     await page.waitForURL('**/login')
     await signIn(page, 'owner@demo.example')
-    await button(page, 'User menu').waitFor()
+    await button(page, /User menu/).waitFor()
     await page.goto('/support/new')
     await field(page, 'Subject').fill('Mine')
     expect(await field(page, 'Message').inputValue()).toBe('')
