@@ -6,11 +6,12 @@ import { domainsOf } from './served-names.ts'
 
 export const recipientsPerHour = 500
 
-/** The site's own domains that people would write to, the primary first. */
+/** The site's own domains that people would write to, the primary first and redirects last. */
 export function ownMailDomains(site: SiteRow): string[] {
   const own = site.pointers.filter((pointer) => pointer.registered_domain).map(({ domain }) => domain)
-  const names = domainsOf(site).map((name) =>
-    own.includes(name.replace(/^www\./, '')) ? name.replace(/^www\./, '') : name,
+  const redirecting = site.pointers.filter((pointer) => pointer.redirects).map(({ domain }) => domain)
+  const names = [...domainsOf(site).filter((name) => !redirecting.includes(name)), ...redirecting].map(
+    (name) => own.find((domain) => name === `www.${domain}`) ?? name,
   )
   return [...new Set(names.filter((name) => own.includes(name)))]
 }
