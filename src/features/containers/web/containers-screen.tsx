@@ -40,7 +40,14 @@ export default function ContainersScreen({ id }: Place): ReactNode {
         <Identity title={type.name} detail={t('version', { version: type.version_label })} />
       ),
     },
-    { title: t('address'), cell: (container) => <Address container={container} /> },
+    {
+      title: t('address'),
+      cell: (container) => (
+        <div className="w-32 whitespace-normal @md:w-64">
+          <Address container={container} />
+        </div>
+      ),
+    },
     { title: t('state'), from: 'small', cell: ({ state }) => <Badge tone={tones[state]}>{t(state)}</Badge> },
     {
       title: t('actions'),

@@ -21,7 +21,9 @@ function Use({ box: { used_bytes: used, quota_bytes: limit } }: { box: api.Box }
   )
 }
 
-const brief = (text: string): ReactNode => <span className="line-clamp-2 wrap-anywhere">{text}</span>
+const brief = (text: string): ReactNode => (
+  <span className="block max-w-28 truncate @md:max-w-56 @3xl:max-w-96">{text}</span>
+)
 
 export default function EmailScreen({ id }: Place): ReactNode {
   const input = { params: { id } }

@@ -17,10 +17,6 @@ const tones = { present: 'success', missing: 'warning', conflict: 'danger', no_z
 
 const columns: Column<MailRecord>[] = [
   {
-    title: t('purpose'),
-    cell: ({ purpose, type }) => (purpose === type ? type : `${purpose} (${type})`),
-  },
-  {
     title: t('record'),
     cell: (record) => (
       <div className="flex flex-col items-start py-1">
@@ -31,6 +27,10 @@ const columns: Column<MailRecord>[] = [
         </span>
       </div>
     ),
+  },
+  {
+    title: t('purpose'),
+    cell: ({ purpose, type }) => (purpose === type ? type : `${purpose} (${type})`),
   },
   {
     title: t('inZone'),
