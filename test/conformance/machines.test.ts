@@ -198,6 +198,16 @@ describe('Proxmox VE, on a stand-in', () => {
     await expect(host.createMachine(machine)).rejects.toThrow('already exists')
   })
 
+  test('says why ZFS refuses an older snapshot, and a restored machine does not start with its node', async () => {
+    const [host, machine] = [connectProxmox(proxmox.address), newMachine()]
+    await host.createMachine(machine)
+    await host.setPower(machine.id, 'start')
+    for (const name of ['older', 'newer']) await host.takeSnapshot(machine.id, name)
+    await refused(host.restoreSnapshot(machine.id, 'older'), 'snapshot_not_newest')
+    await host.restoreSnapshot(machine.id, 'newer')
+    expect(proxmox.guests.get(1_000_000 + machine.id).config.onboot).toBe('0')
+  })
+
   test('runs a customer’s server, which shows as unknown once the host is gone', async () => {
     const read = await orderOn({ driver: 'proxmox', ...proxmox.address }, '10.1.0')
     expect(await read()).toMatchObject({ power_status: 'running', has_console_log: false, is_sandbox: false })

@@ -259,6 +259,40 @@ test('a suspended server is stopped and cannot be started, and comes back as it 
   expect(await set('active')).toEqual(['running', 'stopped'])
 })
 
+test('a failed restore, or a suspension during a reboot, does not leave a running server off', async () => {
+  const { id, path, customer, ask, finish, read } = await buy()
+  const snapshot = await finish(customer.post(`${path}/snapshot`, { label: 'Older' }))
+  const refusing = hostsDo({
+    restoreSnapshot: () => Promise.reject(new Refusal('snapshot_not_newest', 'No.')),
+  })
+  await ok(customer.post(`${path}/snapshot/${snapshot.id}/restore`))
+  await portal.settle()
+  expect((await read()).power_status).toBe('running')
+  refusing.mockRestore()
+
+  const staff = await portal.signIn('staff')
+  const set = (status) => ok(staff.post(`/api/v1/staff/service/${id}/status`, { status }))
+  hostsDo({ configureMachine: () => set('suspended') })
+  await finish(ask('reboot'))
+  expect((await read()).power_status).toBe('stopped')
+  await set('active')
+  await portal.settle()
+  expect((await read()).power_status).toBe('running')
+})
+
+test('a resize and a deletion wait for a host whose certificate has changed', async () => {
+  const [resized, deleted] = [await buy(), await buy()]
+  const untrusted = () => Promise.reject(new Refusal('host_untrusted', 'Another certificate.'))
+  const changed = hostsDo({ measureMachines: untrusted, removeMachine: untrusted })
+  await ok(resized.ask('resize', { package_id: await sizeId('vm.4gb') }))
+  await ok(deleted.customer.delete(`/service/${deleted.id}`))
+  await portal.settle()
+  changed.mockRestore()
+  await portal.wait({ seconds: 10 })
+  expect(await onHost(resized.id)).toMatchObject({ isRunning: true, machine: { ram: 4096 } })
+  expect(await onHost(deleted.id)).toBeUndefined()
+})
+
 test('a server that cannot be made is refunded, an unpaid one is never made, and both give their addresses back', async () => {
   const declined = await buy({ term: 1 }, await portal.customer({ card: cards.declined }))
   expect(await onHost(declined.id)).toBeUndefined()

@@ -131,7 +131,12 @@ export async function startProxmox() {
       `POST ${vm}/snapshot/(\\w+)/rollback`,
       {},
       (_fields, vmid, name) =>
-        task(() => Object.assign(guest(vmid), structuredClone(guest(vmid).snapshots[name]))),
+        task(() => {
+          // As on ZFS.
+          if (Object.keys(guest(vmid).snapshots).at(-1) !== name)
+            fail(`can't rollback, '${name}' is not most recent snapshot on 'vm-${vmid}-disk-0'`)
+          Object.assign(guest(vmid), structuredClone(guest(vmid).snapshots[name]))
+        }),
     ],
     [
       `DELETE ${vm}/snapshot/(\\w+)`,

@@ -193,7 +193,12 @@ export function connectProxmox(address: ProxmoxAddress): Hypervisor {
       const api = nodeApi(address, signal)
       if (!(await hasSnapshot(api, id, name))) throw refusal('snapshot_missing')
       await cut(api, id)
-      await api.change('POST', `${pathOf(id)}/snapshot/${name}/rollback`)
+      await api.change('POST', `${pathOf(id)}/snapshot/${name}/rollback`).catch((error: unknown) => {
+        const isZfs = error instanceof Error && error.message.includes('is not most recent snapshot')
+        throw isZfs ? refusal('snapshot_not_newest') : error
+      })
+      // The snapshot brings its own setting, with which a stopped machine would start with its node.
+      await api.change('PUT', `${pathOf(id)}/config`, { onboot: 0 })
     },
 
     async removeSnapshot(id, name, signal) {

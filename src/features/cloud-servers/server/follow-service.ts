@@ -16,7 +16,7 @@ import { findBusyTask } from '#platform/tasks/task-row.ts'
 import type { Work } from '#platform/work.ts'
 import { conflict } from '#shared/api/errors.ts'
 import { selectServers, serverLane, updateServer, type ServerRow } from './server-row.ts'
-import { pause, reachHost, resume } from './steps.ts'
+import { pause, reachHost, resume, waitForStaff } from './steps.ts'
 import { startServerTask } from './tasks.ts'
 
 async function release(work: Work, id: number): Promise<void> {
@@ -37,10 +37,10 @@ export const followServiceJob = defineJob({
     const on = await reachHost(context, serviceId)
     const { status, client_id } = on.server
     if (status === 'cancelled') {
-      await on.host.removeMachine(serviceId, on.signal)
+      await on.host.removeMachine(serviceId, on.signal).catch(waitForStaff)
       await on.transact((work) => release(work, serviceId))
     } else {
-      await (status === 'suspended' ? pause(on) : resume(on))
+      await (status === 'suspended' ? pause(on) : resume(on)).catch(waitForStaff)
     }
     await on.transact((work) =>
       publish(work, client_id, 'services', { topic: 'changed', feature: 'cloud-servers' }),

@@ -15,6 +15,7 @@ import { followServiceJob, serviceReactions } from './follow-service.ts'
 import { forgetOldSamples, measureHostJob, measureHosts, readMetrics } from './measure.ts'
 import { buyServer, describeLocations } from './order-server.ts'
 import { findServer, presentServer, readPowers } from './read-servers.ts'
+import { startAgainJob } from './steps.ts'
 import { serverTasks } from './tasks.ts'
 
 export { findServer, readPowers } from './read-servers.ts'
@@ -71,6 +72,7 @@ export const cloudServers: ServerFeature = {
     deliverServer,
     ...Object.values(serverTasks),
     followServiceJob,
+    startAgainJob,
     measureHosts,
     measureHostJob,
     forgetOldSamples,

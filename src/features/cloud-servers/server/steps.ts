@@ -1,13 +1,13 @@
 import * as z from 'zod'
 import { connectToHypervisor } from '#features/hypervisors/server/index.ts'
-import type { JobContext } from '#platform/jobs/job.ts'
+import { defineJob, type JobContext } from '#platform/jobs/job.ts'
 import type { Hypervisor, Machine } from '#platform/ports/hypervisor.ts'
 import { Refusal } from '#platform/ports/refusal.ts'
 import type { Step } from '#platform/tasks/step.ts'
-import type { Transact } from '#platform/work.ts'
+import type { Transact, Work } from '#platform/work.ts'
 import { recordLastReading, resetCounters } from './measure.ts'
 import { t } from './messages.ts'
-import { loadServer, machineOf, updateServer, type ServerRow } from './server-row.ts'
+import { loadServer, machineOf, serverLane, updateServer, type ServerRow } from './server-row.ts'
 
 export const serverInput = z.object({
   serviceId: z.int(),
@@ -63,6 +63,32 @@ export async function resume({ id, server, host, signal, transact }: OnHost): Pr
   await transact((work) => updateServer(work, id, { starts_again: false }))
 }
 
+/** Staff can put a changed certificate, token or program right, so what must happen waits for them. */
+export function waitForStaff(error: unknown): never {
+  const mendable = ['host_untrusted', 'host_unauthorized', 'package_missing']
+  throw error instanceof Refusal && mendable.includes(error.code)
+    ? new Error(error.message, { cause: error })
+    : error
+}
+
+/** Starts a server that was stopped for a task which then failed. */
+export const startAgainJob = defineJob({
+  name: 'cloud-servers.start-again',
+  input: serverInput,
+  // Few, since the server's other tasks wait behind it.
+  attempts: 5,
+  deadlineSeconds: 960,
+  async run(context, { serviceId }) {
+    const on = await reachHost(context, serviceId)
+    if (on.server.status !== 'active' || !on.server.starts_again) return
+    await on.host.configureMachine(on.machine, on.signal).catch((error: unknown) => {
+      // The earlier size is better than no server, but a snapshot's settings must not plug it in.
+      if (!on.server.networking) throw error
+    })
+    await resume(on)
+  },
+})
+
 type StepName =
   'create' | 'configure' | 'start' | 'stop' | 'pause' | 'resume' | 'erase' | 'snapshot' | 'restore' | 'forget'
 
@@ -86,12 +112,20 @@ const snapshotName = ({ snapshotId }: ServerInput): string => `snapshot${snapsho
 export const steps = {
   create: step('create', ({ host, machine, signal }) => host.createMachine(machine, signal)),
   configure: step('configure', ({ host, machine, signal }) => host.configureMachine(machine, signal)),
-  start: step('start', (on) => resume({ ...on, server: { ...on.server, starts_again: true } })),
+  start: step('start', async (on) => {
+    if (on.server.status === 'suspended')
+      await on.transact((work) => updateServer(work, on.id, { starts_again: true }))
+    await resume({ ...on, server: { ...on.server, starts_again: true } })
+  }),
   stop: step('stop', async (on, { force }) => {
     await on.transact((work) => updateServer(work, on.id, { starts_again: false }))
     await stop(on, force)
   }),
-  pause: step('pause', (on, { force }) => pause(on, force)),
+  pause: {
+    ...step('pause', (on, { force }) => pause(on, force)),
+    undo: (work: Work, { serviceId }: ServerInput) =>
+      startAgainJob.enqueue(work, { serviceId }, { lane: serverLane(serviceId) }),
+  },
   resume: step('resume', resume),
   erase: step('erase', async (on) => {
     await recordLastReading(on)

@@ -5,7 +5,7 @@ import type { Work } from '#platform/work.ts'
 import type { Task } from '#shared/api/live.ts'
 import { t } from './messages.ts'
 import { loadServer, serverLane, updateServer } from './server-row.ts'
-import { serverInput, steps, type ServerInput } from './steps.ts'
+import { serverInput, steps, waitForStaff, type ServerInput } from './steps.ts'
 
 const task = (name: string, ...list: Step<ServerInput>[]): TaskKind<ServerInput> =>
   defineTask({ action: `cloud-servers.${name}`, resource: 'services', input: serverInput, steps: list })
@@ -16,7 +16,11 @@ const plugging = (networking: boolean): Step<ServerInput> => ({
 })
 
 /** For what is paid for already: a day of tries. */
-const patiently = (step: Step<ServerInput>): Step<ServerInput> => ({ ...step, attempts: 3000 })
+const patiently = (step: Step<ServerInput>): Step<ServerInput> => ({
+  ...step,
+  attempts: 3000,
+  run: (context, input) => step.run(context, input).catch(waitForStaff),
+})
 
 // Each start applies the settings first, which finishes whatever an earlier task left undone.
 export const serverTasks = {
