@@ -117,6 +117,22 @@ test('records are made on request and protected, and then the site has HTTPS una
   expect((await visit(httpPort, 'not-live.example')).status).toBe(200)
 })
 
+test('a restore and a copy rewrite links to the scheme of the site that they go into', async () => {
+  const { owner, site, domain, add, httpPort, httpsPort } = await newSite()
+  await site.done(add(domain, { type: 'primary' }))
+  const plain = await site.done(owner.post(`${site.legacy}/backup`))
+  await site.done(owner.post(`${site.v1}/ssl-cert`, await selfSigned(domain)))
+  const restore = vi.spyOn(portal.demo.platform.ports.webHost({ driver: 'sandbox' }), 'restoreBackup')
+  const rewritten = () => restore.mock.lastCall![1].addresses
+  const secure = `${domain}:${httpsPort}`
+  await site.done(owner.post(`${site.v1}/restore`, { backup_id: plain.id }))
+  expect(rewritten()).toContainEqual({ from: `${domain}:${httpPort}`, to: secure, scheme: 'https' })
+
+  const [{ id: package_id }] = await ok(owner.get('/api/v1/package/staging-site'))
+  const copy = await site.done(owner.post('/cloud-account', { ref_cloud_account_id: site.id, package_id }))
+  expect(rewritten()).toContainEqual({ from: secure, to: `${copy.domain}:${httpPort}`, scheme: 'http' })
+})
+
 test('a failure waits longer each time, and a silent name server drops no name', async () => {
   const { owner, site, domain, add, read, point } = await newSite()
   const { authorities, dns } = portal.demo.platform.ports
@@ -210,6 +226,19 @@ test('reading a private key needs write permission, and is audited', async () =>
   expect(JSON.stringify([portal.logs, await portal.rows('select * from certificates')])).not.toContain(
     'PRIVATE',
   )
+})
+
+test('a limited team does not get a shared key by importing another certificate for it', async () => {
+  const { owner, site, domain, add } = await newSite()
+  await ok(add(domain))
+  const { csr } = await ok(owner.post('/ssl-cert/get-csr-details', { domain, ...quickKey }))
+  const issuer = await makeCertificate('Any authority')
+  const sign = async () => (await makeCertificate(domain, { issuer, csr, names: [domain] })).crt
+  const { id } = await ok(owner.post('/ssl-cert', { crt: await sign() }))
+  await site.done(owner.post(`${site.v1}/ssl-cert`, { ssl_cert_id: id }))
+  const limited = await hire(portal, owner, { user_resources: { services: 3 }, site_ids: [site.id] })
+  const { error } = await limited.post(`${site.v1}/ssl-cert`, { crt: await sign() })
+  expect(error.fields.key).toContain('Enter the private key')
 })
 
 test('an order is charged only if its names can be proved, and refunded if the authority refuses', async () => {

@@ -6,14 +6,14 @@ import { sitesForCall } from '#shared/site-limits.ts'
 import { readPrivateKey, type getCertificate } from '../contract.ts'
 
 /** A team that is limited to chosen sites gets only the keys of certificates that were made for them. */
-export async function openKey(
-  { db, secrets, scope }: Work,
-  id: number,
-): Promise<{ key: string | null; name: string }> {
-  const row = await db.selectFrom('certificates').selectAll().where('id', '=', id).executeTakeFirst()
-  const limit = scope === 'system' ? undefined : scope.siteIds
-  if (!row || (limit && !limit.includes(row.site_id ?? 0))) throw outsideChosenSites()
-  return { key: row.sealed_key && secrets.open(row.sealed_key), name: row.common_name }
+export function mayUseKey({ scope }: Work, { site_id }: { site_id: number | null }): boolean {
+  return scope === 'system' || (scope.siteIds?.includes(site_id ?? 0) ?? true)
+}
+
+export async function openKey(work: Work, id: number): Promise<{ key: string | null; name: string }> {
+  const row = await work.db.selectFrom('certificates').selectAll().where('id', '=', id).executeTakeFirst()
+  if (!row || !mayUseKey(work, row)) throw outsideChosenSites()
+  return { key: row.sealed_key && work.secrets.open(row.sealed_key), name: row.common_name }
 }
 
 /** A GET runs read-only, so one that asks for the key is checked and audited here as `readPrivateKey` is. */

@@ -7,6 +7,7 @@ import { conflict, invalid } from '#shared/api/errors.ts'
 import type { KeyFacts } from './rules/keys.ts'
 import type { Names } from './rules/names.ts'
 import { readCertificate, type Pasted } from './rules/read-certificate.ts'
+import { mayUseKey } from './private-key.ts'
 import { loadCertificate } from './read-certificates.ts'
 
 const certificatesPerClient = 5000
@@ -66,12 +67,14 @@ export function storeRequest(
 /** It completes the signing request that it answers, or the same certificate imported before. */
 export async function storeCertificate(work: Work, holder: Holder, pasted: Pasted): Promise<number> {
   const { certificate, key } = readCertificate(pasted)
-  const related = await work.db
+  const withSameKey = await work.db
     .selectFrom('certificates')
     .selectAll()
     .where('client_id', '=', holder.clientId)
     .where('key_digest', '=', certificate.key_digest)
     .execute()
+  // Anyone can put a public key in a certificate, so that must not bring them its private key.
+  const related = withSameKey.filter((row) => mayUseKey(work, row))
   const sealed_key = key ? work.secrets.seal(key) : related.find((row) => row.sealed_key)?.sealed_key
   if (!sealed_key)
     throw invalid({ key: 'Enter the private key. No signing request here matches this certificate' })
