@@ -193,6 +193,12 @@ describe.each([
     },
   )
 
+  test('a session that the server has forgotten does not make a transfer look rejected', async () => {
+    await registrar.requestTransfer('taken-forgotten.test', 'sandbox-code')
+    server.fault = { on: 'op="query"', does: 2002 }
+    expect(await registrar.isArriving('taken-forgotten.test', 'sandbox-code')).toBe(true)
+  })
+
   test('a failed query, a wrong password and a missing or untrusted certificate are faults, and no answer', async () => {
     server.fault = { on: '<domain:info', does: 2400 }
     await expect(registrar.inspect('one.test')).rejects.toThrow('answered a query with 2400')

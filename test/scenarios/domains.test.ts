@@ -232,6 +232,13 @@ test('name servers, contacts and privacy reach the registry, and no other accoun
   })
 })
 
+test('a new domain gets a new code and its lock even if the registry refuses its contacts', async () => {
+  const change = vi.spyOn(registrar(), 'change').mockRejectedValueOnce(new Refusal('no', 'No new owner.'))
+  const { buyer, id } = await holderOf('guarded.com')
+  expect(await read(buyer, id)).toMatchObject({ is_locked: true, problem: 'No new owner.' })
+  expect(change).toHaveBeenCalledWith('guarded.com', { authCode: expect.any(String) })
+})
+
 test('a transfer away needs a code that is audited and kept nowhere, and ends the billing', async () => {
   const { buyer, id, email } = await holderOf('away.com')
   await ok(buyer.post(`/api/v1/domain/${id}/lock`, { is_locked: false }))

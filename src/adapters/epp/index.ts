@@ -2,7 +2,7 @@ import { Refusal } from '#platform/ports/refusal.ts'
 import type { DomainChange, Registrar, Registration } from '#platform/ports/registrar.ts'
 import { authInfo, codes, command, requireAnswer, requireDone } from './commands.ts'
 import { makeContacts, referenceLength, tldDataFor, type ContactIds } from './contacts.ts'
-import { keepSession, namespaceOf, type EppSettings, type Session } from './session.ts'
+import { keepSession, namespaceOf, type Answer, type EppSettings, type Session } from './session.ts'
 import { findAll, textOf, xml, type Element, type Markup } from './xml.ts'
 
 export type { EppSettings } from './session.ts'
@@ -93,6 +93,16 @@ async function update(session: Session, name: string, info: Element, change: Dom
     requireDone(await session.send(command('update', 'domain', xml`${named(name)}${parts}`)), authCode)
 }
 
+async function queryTransfer(session: Session, name: string, authCode: string): Promise<Answer> {
+  const ask = (content: Markup): Promise<Answer> =>
+    session.send(command('transfer', 'domain', content, 'query'))
+  // Whoever asked for a transfer needs no code to ask after it, and the code may have changed since.
+  const plain = await ask(named(name))
+  return plain.code === codes.notOurs || plain.code === codes.missingParameter
+    ? ask(xml`${named(name)}${authInfo(authCode)}`)
+    : plain
+}
+
 /** A registry's or an upstream registrar's EPP server (RFC 5730 to 5734). */
 export function connectEpp(settings: EppSettings): Registrar {
   const inSession = keepSession(settings)
@@ -153,26 +163,16 @@ export function connectEpp(settings: EppSettings): Registrar {
       }),
     requestTransfer: (name, authCode) =>
       order(command('transfer', 'domain', xml`${named(name)}${authInfo(authCode)}`, 'request'), authCode),
-    isArriving: (name, authCode) =>
-      inSession(async (session) => {
-        const ask = (content: Markup): ReturnType<Session['send']> =>
-          session.send(command('transfer', 'domain', content, 'query'))
-        // Whoever asked for a transfer needs no code to ask after it, and the code may have changed since.
-        const plain = await ask(named(name))
-        const answer =
-          plain.code === codes.notOurs || plain.code === codes.missingParameter
-            ? await ask(xml`${named(name)}${authInfo(authCode)}`)
-            : plain
-        // Some servers call it a misuse to ask after a transfer that never was.
-        if (
-          [codes.misuse, codes.noTransfer, codes.absent, codes.notOurs, codes.wrongAuthCode].includes(
-            answer.code,
-          )
-        )
-          return false
-        const data = requireAnswer(answer)
-        return textOf(data, 'trStatus') === 'pending' && isUs(textOf(data, 'reID'))
-      }),
+    async isArriving(name, authCode) {
+      const query = (): Promise<Answer> => inSession((session) => queryTransfer(session, name, authCode))
+      const first = await query()
+      // A misuse is a lost session or, at some servers, a transfer that never was. A new session tells which.
+      const answer = first.code === codes.misuse ? await query() : first
+      const none = [codes.misuse, codes.noTransfer, codes.absent, codes.notOurs, codes.wrongAuthCode]
+      if (none.includes(answer.code)) return false
+      const data = requireAnswer(answer)
+      return textOf(data, 'trStatus') === 'pending' && isUs(textOf(data, 'reID'))
+    },
     answerTransfer: (name, approve) =>
       order(command('transfer', 'domain', named(name), approve ? 'approve' : 'reject')),
   }

@@ -3,7 +3,7 @@ import { createZone, zoneHolding } from '#features/dns/server/index.ts'
 import { updateService } from '#features/services/server/index.ts'
 import { defineJob } from '#platform/jobs/job.ts'
 import { Refusal } from '#platform/ports/refusal.ts'
-import type { Registration } from '#platform/ports/registrar.ts'
+import type { DomainChange, Registration } from '#platform/ports/registrar.ts'
 import type { Work } from '#platform/work.ts'
 import { addMonths, dateOf } from '#shared/calendar.ts'
 import { loadDomain, updateDomain, type DomainRow } from './domain-rows.ts'
@@ -26,14 +26,17 @@ export const pushHolder = defineJob({
     const row = await transact((work) => loadDomain(work, id))
     if (row.status !== 'active') return
     const registrar = registrarOf(platform)
-    try {
-      await registrar.change(row.domain, { holder: holderOf(row), ...(isNew && { authCode: newAuthCode() }) })
-      if (!isNew) return
-      await registrar.change(row.domain, { isLocked: true })
-      await transact((work) => updateDomain(work, row, { is_locked: true }))
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error
-      await transact((work) => updateDomain(work, row, { problem: error.message }))
+    const changes: DomainChange[] = [{ holder: holderOf(row) }]
+    if (isNew) changes.push({ authCode: newAuthCode() }, { isLocked: true })
+    // One by one, so that a registry which refuses the contacts does not leave the domain open to its old code.
+    for (const change of changes) {
+      try {
+        await registrar.change(row.domain, change)
+        if (change.isLocked) await transact((work) => updateDomain(work, row, { is_locked: true }))
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error
+        await transact((work) => updateDomain(work, row, { problem: error.message }))
+      }
     }
   },
 })
