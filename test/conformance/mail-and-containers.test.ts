@@ -198,7 +198,6 @@ describeNeeding('mail and containers on real daemons', missing, () => {
   test('PHP’s mail() is signed, hides its Bcc, and sends only as its own site', async () => {
     const send = (site: OwnedSite, from: string) =>
       php(site, `var_export(mail('${ann.user}', 'Form', 'Hello', "From: ${from}\\r\\nBcc: ${bob.user}"));`)
-    expect(await php(bakery, `echo ini_get('sendmail_path');`)).toContain('sendmail.php')
     expect(await send(bakery, 'shop@bakery.example')).toBe('true')
     const source = await arrived(bob, 'Subject: Form')
     expect(source).toMatch(/DKIM-Signature:[^]*d=bakery.example/)

@@ -10,5 +10,6 @@ export function sendmailSocket(layout: HostLayout, key: string): string {
 export function sendmailOf(layout: HostLayout, { state }: Site): string | undefined {
   if (!state.mail || state.preview) return undefined
   const script = join(layout.root, 'mail/sendmail.php')
-  return `php${state.php.version} -n '${script}' '${sendmailSocket(layout, state.key)}' -t`
+  // PHP-FPM puts its own prefix before a command that is no absolute path.
+  return `/usr/bin/env php${state.php.version} -n '${script}' '${sendmailSocket(layout, state.key)}' -t`
 }
