@@ -40,6 +40,9 @@ describeNeeding('domain registration', missingBrowser, () => {
     await expectScreen(page, 'domain-order')
     await field(page, 'Phone').fill('503 555 0123')
     await pay(page)
+    await expect
+      .poll(() => page.evaluate(`dataLayer.filter(({ event }) => event === 'purchase')`), { timeout: 10_000 })
+      .toMatchObject([{ ecommerce: { items: [{ category: 'domain' }] } }])
 
     await button(page, 'Point it at a site').click()
     await field(page, 'Site').selectOption({ label: 'Demo Bakery' })

@@ -38,6 +38,7 @@ export const orderSchema = z
       full_id: z.string(),
       status: z.enum(invoiceStatuses),
       due: amountSchema,
+      tax: amountSchema,
     }),
     site: z
       .object({

@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query'
 import { useMatches } from '@tanstack/react-router'
-import { useEffect, useState, type ComponentType, type ReactNode } from 'react'
+import { lazy, Suspense, useEffect, useState, type ComponentType, type ReactNode } from 'react'
 import { companySettings } from '#features/brands/web/index.ts'
 import { getClient } from '#features/home/contract.ts'
 import { queryFor } from '#ui/api/queries.ts'
@@ -9,11 +9,14 @@ import { useScreen } from '#ui/screens/portal.ts'
 import { useSession } from '#ui/session.ts'
 import { useStore } from '#ui/store.ts'
 import { consent, followConsent } from './consent.ts'
+import { latestOrder } from './latest-order.ts'
 import { trackClick, trackPage, trackUser } from './page-events.ts'
 import { hasUserData, removeCookies, writeUserData } from './user-data.ts'
 
 /** Late enough not to compete with what the first screen still fetches. */
 const vitalsAfterMs = 3000
+
+const PurchaseWatcher = lazy(() => import('./purchase-watcher.tsx').catch(() => ({ default: () => null })))
 
 let hasStarted = false
 
@@ -45,6 +48,7 @@ export function Tracker(): ReactNode {
   const session = useSession()
   const screen = useScreen()
   const choice = useStore(consent)
+  const orderId = useStore(latestOrder)
   const [prompts, setPrompts] = useState<{ View: ComponentType }>()
   const path = useMatches({
     select: (matches) => matches.findLast((match, at) => at > 0 && match.status === 'success')?.pathname,
@@ -69,5 +73,10 @@ export function Tracker(): ReactNode {
     else if (isAllowed && session && client) writeUserData(client)
   }, [choice, session, client])
 
-  return prompts && <prompts.View />
+  return (
+    <>
+      {prompts && <prompts.View />}
+      <Suspense>{orderId > 0 && <PurchaseWatcher id={orderId} />}</Suspense>
+    </>
+  )
 }

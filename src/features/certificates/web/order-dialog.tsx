@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
 import { useWatch } from 'react-hook-form'
+import { expectPurchase } from '#features/analytics/web/index.ts'
 import { listPackages, type Package } from '#features/catalog/contract.ts'
 import { estimateOrder, orderScreenPath } from '#features/orders/contract.ts'
 import { formatMoney } from '#shared/money.ts'
@@ -44,6 +45,7 @@ function OrderForm({ certificate, offers, onClose }: Props & { offers: Package[]
           params,
           body: { ...body, expected_total: estimate?.total },
         })
+        expectPurchase(order_id)
         await go(orderScreenPath(order_id), { replace: true })
       }}
     >

@@ -1,5 +1,6 @@
 import { Server } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
+import { expectPurchase } from '#features/analytics/web/index.ts'
 import { listImages } from '#features/hypervisors/contract.ts'
 import { orderScreenPath } from '#features/orders/contract.ts'
 import { AddonChoices, EstimateTotals, useEstimate } from '#features/orders/web/index.ts'
@@ -53,6 +54,7 @@ export default function CreateScreen(): ReactNode {
     const { service_id, order_id } = await change(orderServer, {
       body: { hostname, ...what, ...login, ...billing },
     })
+    expectPurchase(order_id)
     await go(may(getServer) ? serverScreenPath(service_id) : orderScreenPath(order_id))
   }
 

@@ -2,6 +2,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
 import { useWatch, type FieldValues, type Path } from 'react-hook-form'
 import * as z from 'zod'
+import { expectPurchase } from '#features/analytics/web/index.ts'
 import type { Address } from '#features/addresses/contract.ts'
 import { estimateOrder, type Estimate } from '#features/orders/contract.ts'
 import { ApiError } from '#shared/api/errors.ts'
@@ -118,7 +119,8 @@ export function useOrder({ wanted, type, addresses }: OrderProps): DomainOrder {
       _ui_flow_uuid: flow,
     }
     try {
-      const { domain_id } = await change(orderDomain, { body })
+      const { domain_id, order_id } = await change(orderDomain, { body })
+      expectPurchase(order_id)
       await go(domainScreenPath(domain_id), { replace: true })
     } catch (error) {
       void queryClient.invalidateQueries()

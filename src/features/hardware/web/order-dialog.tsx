@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query'
 import { useState, type ReactNode } from 'react'
 import * as z from 'zod'
+import { expectPurchase } from '#features/analytics/web/index.ts'
 import { AddonChoices, EstimateTotals, useEstimate } from '#features/orders/web/index.ts'
 import { serviceScreenPath } from '#features/services/contract.ts'
 import type { Output } from '#shared/api/endpoint.ts'
@@ -44,7 +45,9 @@ function OrderForm({ offers, onClose }: { offers: Offer[]; onClose: () => void }
     if (!offer) return
     const where = hasUnits && { hostname, cloud_id: place?.id }
     const body = { package_id: offer.id, term, addon_ids, expected_total: estimate?.total, ...where }
-    await go(serviceScreenPath({ id: (await change(orderHardware, { body })).service_id, type: offer.type }))
+    const { service_id, order_id } = await change(orderHardware, { body })
+    expectPurchase(order_id)
+    await go(serviceScreenPath({ id: service_id, type: offer.type }))
   }
 
   return (

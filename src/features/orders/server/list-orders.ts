@@ -21,7 +21,13 @@ export function pageOfOrders({
       .innerJoin('services', 'services.id', 'orders.service_id')
       .innerJoin('packages', 'packages.id', 'services.package_id')
       .selectAll('orders')
-      .select(['invoices.description as identity', 'invoices.total', 'invoices.currency', 'invoices.full_id'])
+      .select([
+        'invoices.description as identity',
+        'invoices.total',
+        'invoices.tax',
+        'invoices.currency',
+        'invoices.full_id',
+      ])
       .select(['services.package_id', 'packages.name', 'packages.label as package_label'])
       .select([shownStatus(work.now).as('invoice_status'), amountDue.as('due'), domain.as('service_host')])
       .where('orders.client_id', '=', actor.clientId),
@@ -46,6 +52,7 @@ export function pageOfOrders({
         full_id: row.full_id,
         status: row.invoice_status,
         due: toDecimal(row.due, row.currency),
+        tax: toDecimal(row.tax, row.currency),
       },
     }),
   )

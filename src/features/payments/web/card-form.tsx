@@ -18,7 +18,7 @@ export interface CardFormProps {
   /** As it is shown, with its currency. */
   amount: string
   /** A new card is put on file first. There is no id for a member who may not see cards: the primary one pays. */
-  onPay: (cardId: number | undefined) => Promise<unknown>
+  onPay: (cardId: number | undefined, only?: 'credit') => Promise<unknown>
   disabledReason?: string | undefined
   /** Start on the new card, as after a decline. */
   preferNewCard?: boolean

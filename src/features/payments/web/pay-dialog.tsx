@@ -20,8 +20,10 @@ export function PayDialog({
   due: { total: string; currency: string }
   onClose: () => void
 }): ReactNode {
-  async function pay(creditcard_id: number | undefined): Promise<void> {
-    const run = await change(payInvoices, { body: { invoice_ids: invoiceIds, creditcard_id } })
+  async function pay(creditcard_id: number | undefined, payment_method?: 'credit'): Promise<void> {
+    const run = await change(payInvoices, {
+      body: { invoice_ids: invoiceIds, creditcard_id, payment_method },
+    })
     if (run.status === 'failed') throw new ApiError(422, 'payment_declined', run.failure_message ?? '')
     const waiting = run.payments.find((payment) => payment.confirmation_url)
     if (!waiting?.confirmation_url) return onClose()

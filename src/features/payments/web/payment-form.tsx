@@ -39,7 +39,7 @@ export function PaymentForm({ due, amount = '', offersTransfer, ...props }: Paym
         variant="primary"
         icon={Coins}
         disabledReason={props.disabledReason}
-        action={() => props.onPay(undefined)}
+        action={() => props.onPay(undefined, 'credit')}
       >
         {t('form.payFromCredit', fromCredit)}
       </ActionButton>
