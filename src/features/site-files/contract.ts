@@ -54,7 +54,7 @@ export const uploadFile = defineEndpoint({
   summary: 'Put a file in a folder, in place of any of that name',
   path: `${path}/upload`,
   query: z.object({ folder: sitePathField.default('') }),
-  upload: { maxBytes: largestUploadBytes },
+  upload: { maxBytes: largestUploadBytes, mayBeEmpty: true },
 })
 
 export const saveTextFile = defineEndpoint({

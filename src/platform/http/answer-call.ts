@@ -108,7 +108,7 @@ export async function answerCall(
   const admitted = route.prepare || upload ? await transact(admit) : undefined
   const data =
     admitted && upload
-      ? await receiveFile(platform, { request, reply }, upload.maxBytes, (file) => run({ ...admitted, file }))
+      ? await receiveFile(platform, { request, reply }, upload, (file) => run({ ...admitted, file }))
       : await run(admitted)
   if (endpoint.download && isDownload(data))
     return sendFile(reply, { type: endpoint.download, ...data }, { platform, transact })

@@ -44,7 +44,7 @@ const nameSchema = z.object({
 export async function receiveFile<Result>(
   { ports }: Platform,
   { request, reply }: { request: FastifyRequest; reply: FastifyReply },
-  maxBytes: number,
+  { maxBytes, mayBeEmpty }: { maxBytes: number; mayBeEmpty?: boolean },
   use: (file: UploadedFile) => Promise<Result>,
 ): Promise<Result> {
   const named = nameSchema.safeParse(request.query)
@@ -69,7 +69,7 @@ export async function receiveFile<Result>(
       refuseBeyondLimit((file.size += chunk.length))
       yield chunk
     }
-    if (file.size === 0) throw invalid({ body: 'The file is empty' })
+    if (file.size === 0 && !mayBeEmpty) throw invalid({ body: 'The file is empty' })
   }
   await ports.files.write(file.key, counted())
   try {

@@ -59,7 +59,7 @@ export interface Endpoint {
    * The request's body is one file, as it is, named by the query's `filename`. It is streamed to the files
    * port, and the handler gets it as `file`. Other input goes in `query`.
    */
-  upload?: { maxBytes: number }
+  upload?: { maxBytes: number; mayBeEmpty?: boolean }
   /** The media type of the file that it answers with. The handler returns a `Download`; `output` is `z.null()`. */
   download?: string
   /** Answers 302. Its `output` is `redirectSchema`. */
