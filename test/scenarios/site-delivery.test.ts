@@ -161,6 +161,12 @@ test('autoscaling stops at its cap, is never billed beyond it, and containers ra
   await site.done(advanced({ containers: 2, workers_per_container: 15 }))
   expect([ceiling(), await nextLines()]).toEqual([50, ['30.00', '12.00', '6.00']])
   expect((await owner.post(site.legacy, { _action: 'set-autoscale', enabled: false })).status).toBe(409)
+
+  const targets = async () =>
+    (await ok(owner.get(`/api/v1/service/${site.service_id}/resize-whitelist`))).map(({ id }) => id)
+  const [unable, ...able] = await targets()
+  await portal.rows(`delete from package_meters where metric = 'autoscale' and package_id = ${unable}`)
+  expect(await targets(), 'paid containers need a package that autoscales').toEqual(able)
 })
 
 test("New Relic's key is checked, and never shown or stored whole", async () => {

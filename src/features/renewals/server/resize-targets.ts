@@ -19,6 +19,7 @@ interface Held {
   apps: string[]
   megabytes: number
   disk: number
+  paid_workers: number
 }
 
 /** The package's whitelist, less those that could not hold what the service has. */
@@ -29,11 +30,18 @@ export async function resizeTargets(work: Work, service: Subscription): Promise<
   const { rows } = await sql<Held>`
     select count(*) filter (where environment_type = 'production') as sites,
       coalesce(array_agg(distinct apps.type), '{}') as apps, ceil(coalesce(sum(disk_used_bytes), 0) / 1048576) as megabytes,
+      coalesce(sum(container_workers), 0) as paid_workers,
       (select ${allowance('disk')} from services where id = ${service.id}) as disk
     from sites join apps on apps.id = app_id where service_id = ${service.id} and removed_at is null`.execute(
     work.db,
   )
-  const { sites = 0, apps = [], megabytes = 0, disk = 0 } = rows[0] ?? {}
+  const { sites = 0, apps = [], megabytes = 0, disk = 0, paid_workers = 0 } = rows[0] ?? {}
+  // Advanced autoscale would go on being billed on a package that cannot autoscale.
+  const scaling = await work.db
+    .selectFrom('package_meters')
+    .select('package_id')
+    .where((meter) => meter.and({ metric: 'autoscale', currency }))
+    .execute()
   // A server's disk cannot shrink.
   const leastDisk = service.type === 'virt-guest' ? own.disk : megabytes - (disk - own.disk)
   const offers = await selectOffers(work.db, { brand, currency })
@@ -48,8 +56,9 @@ export async function resizeTargets(work: Work, service: Subscription): Promise<
     (offer) =>
       offer.id !== own.id &&
       (own.resize_to?.includes(offer.id) ?? (hasSizes && isListed(brand, offer))) &&
-      offer.primary_accounts >= sites &&
+      offer.primary_accounts + offer.child_accounts >= sites &&
       offer.disk >= leastDisk &&
+      (paid_workers === 0 || scaling.some(({ package_id }) => package_id === offer.id)) &&
       apps.every((app) => offer.app_types.includes(app)),
   )
 }
