@@ -94,6 +94,13 @@ export async function startWebDriver(
     ftp: { port: host.ftpPort, obstacle: access.obstacles.ftp },
   })
 
+  const check = (state: SiteState): void =>
+    checkSiteState(
+      state,
+      store.all().map((other) => other.state),
+      describe(),
+    )
+
   /** Everything that stands behind a site's virtual host. */
   async function build(record: SiteRecord): Promise<void> {
     const site = siteOf(record)
@@ -181,15 +188,15 @@ export async function startWebDriver(
     async applySite(state) {
       const earlier = store.get(state.key)
       if (earlier?.removing) await remove(earlier)
-      else if (earlier) await followPasswords(siteOf(earlier), state)
+      else if (earlier) {
+        // A state that is refused leaves the database's passwords, so it must leave the app's too.
+        check(state)
+        await followPasswords(siteOf(earlier), state)
+      }
       const knownId = store.get(state.key)?.id ?? (await idOnDisk(state.key))
       // No await between the check and the save: another site could claim a domain there.
       const others = store.all()
-      checkSiteState(
-        state,
-        others.map((other) => other.state),
-        describe(),
-      )
+      check(state)
       const record = { state, id: knownId ?? newSiteId(others.map((other) => other.id)), removing: false }
       await store.save(record)
       await build(record)

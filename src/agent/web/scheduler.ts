@@ -18,7 +18,7 @@ const KEPT_CHARACTERS = 8000
 
 /** The customer's line reaches the shell as a variable, which other users cannot read as they can arguments. */
 const SCRIPT = `exec 2>&1; cd "$HOME/public" || cd "$HOME"
-php() { command "php$PHP_VERSION" -d "mysqli.default_socket=$MYSQL_UNIX_PORT" -d "pdo_mysql.default_socket=$MYSQL_UNIX_PORT" \${NO_MAIL:+-d sendmail_path=/bin/false} \${SENDMAIL:+-d "sendmail_path=$SENDMAIL"} "$@"; }
+php() { command "php$PHP_VERSION" -d "mysqli.default_socket=$MYSQL_UNIX_PORT" -d "pdo_mysql.default_socket=$MYSQL_UNIX_PORT" \${NO_MAIL:+-d sendmail_path=/bin/false} \${SENDMAIL:+-d "sendmail_path=$SENDMAIL"} \${PREVIEW_SCRIPT:+-d "auto_prepend_file=$PREVIEW_SCRIPT"} "$@"; }
 eval "$SCHEDULED_COMMAND"`
 
 /** The agent is its own cron: sites need no `passwd` entry or crontab, and each run's output is kept. */
@@ -41,6 +41,7 @@ export function startScheduler(
         TMPDIR: site.paths.temp,
         PHP_VERSION: site.state.php.version,
         MYSQL_UNIX_PORT: host.layout.mariadb.socket,
+        PREVIEW_SCRIPT: site.state.preview ? host.layout.previewScript : '',
         NO_MAIL: host.local || site.state.preview ? '1' : '',
         SENDMAIL: sendmailOf(host.layout, site) ?? '',
       },

@@ -62,12 +62,10 @@ export function siteData({ host, mariadb, php, restic, find }: Parts): SiteData 
     await unpack(site, snapshot, folder, plan.files ? [] : ['databases'])
     if (plan.files) {
       const rewriting = { addresses, texts: [...keys, ...plan.passwords] }
-      await rewriteSettings(
-        site,
-        join(folder, 'public'),
-        rewriting,
-        plan.keepSettings ? site.paths.documentRoot : undefined,
-      )
+      await rewriteSettings(site, join(folder, 'public'), rewriting, {
+        keepFrom: plan.keepSettings ? site.paths.documentRoot : undefined,
+        passwords: plan.passwords.map(({ from }) => from),
+      })
     }
     await withDrafts(sql, async (newDraft) => {
       const swaps: Swap[] = []
@@ -135,13 +133,15 @@ export function siteData({ host, mariadb, php, restic, find }: Parts): SiteData 
             .dumpToFile(name, join(folder, 'databases', `${name}.sql`))
             .catch(refuseAs(site, 'dump_failed', `The database ${name} could not be dumped.`))
         }
+        // Deployment tools make `public` a link, and tar would keep the link alone.
+        const link = await runAsSite(site, ['find', site.paths.documentRoot, '-maxdepth', '0', '-type', 'l'])
         const command = [
           'tar',
           '--create',
           '--sort=name',
           '-C',
           site.paths.home,
-          'public',
+          link ? 'public/.' : 'public',
           '-C',
           folder,
           'databases',

@@ -80,6 +80,23 @@ foreach ( $orders->statements as $statement ) $writer->query( $statement );
 `
 
 export const REWRITE_FILES = String.raw`${COMMON}
+function save( $path, $text ) {
+	$mode = fileperms( $path );
+	chmod( $path, 0600 );
+	file_put_contents( $path, $text ) || throw new Exception( basename( $path ) . ' cannot be changed.' );
+	chmod( $path, $mode );
+}
+
+if ( $orders->passwords && is_dir( $orders->folder ) && ! is_link( $orders->folder ) ) {
+	$folder = new RecursiveDirectoryIterator( $orders->folder, FilesystemIterator::SKIP_DOTS );
+	foreach ( new RecursiveIteratorIterator( $folder, flags: RecursiveIteratorIterator::CATCH_GET_CHILD ) as $path => $entry ) {
+		if ( $entry->isLink() || ! $entry->isFile() || $entry->getSize() > 1 << 20 ) continue;
+		$text = (string) @file_get_contents( $path );
+		if ( array_filter( $orders->passwords, fn ( $password ) => str_contains( $text, $password ) ) )
+			save( $path, strtr( $text, array_column( $orders->texts, 'to', 'from' ) ) );
+	}
+}
+
 foreach ( $orders->files as $file ) {
 	$path = "$orders->folder/$file";
 	if ( $orders->keepFrom && is_file( "$orders->keepFrom/$file" ) && is_dir( dirname( $path ) ) ) {
@@ -90,11 +107,7 @@ foreach ( $orders->files as $file ) {
 	} elseif ( is_file( $path ) && ! is_link( $path ) ) {
 		$text = file_get_contents( $path );
 		$replaced = replace_plain( $text );
-		if ( $replaced === $text ) continue;
-		$mode = fileperms( $path );
-		chmod( $path, 0600 );
-		file_put_contents( $path, $replaced ) || throw new Exception( "$file cannot be changed." );
-		chmod( $path, $mode );
+		if ( $replaced !== $text ) save( $path, $replaced );
 	}
 }
 `

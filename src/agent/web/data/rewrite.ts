@@ -33,18 +33,22 @@ async function runPhp(site: Site, source: string, orders: object): Promise<void>
   })
 }
 
-/** Files that `keepFrom` has are taken from there instead. */
+/**
+ * Files that `keepFrom` has are taken from there instead. Any other file that holds one of `passwords` gets `texts`
+ * replaced too, or a copy of an app that we do not know would go on writing to its original's database.
+ */
 export function rewriteSettings(
   site: Site,
   folder: string,
   rewriting: Rewriting,
-  keepFrom?: string,
+  { keepFrom, passwords = [] }: { keepFrom?: string | undefined; passwords?: string[] } = {},
 ): Promise<void> {
   return runPhp(site, REWRITE_FILES, {
     ...rewriting,
     folder,
     files: SETTINGS_FILES,
     keepFrom: keepFrom ?? null,
+    passwords,
   })
 }
 

@@ -27,7 +27,7 @@ wp_safe_redirect( admin_url() );
 
 export async function createSignIn(site: Site): Promise<string> {
   const { documentRoot } = site.paths
-  const inRoot = ['find', documentRoot, '-maxdepth', '1', '-name']
+  const inRoot = ['find', '-H', documentRoot, '-maxdepth', '1', '-name']
   if ((await runAsSite(site, [...inRoot, 'wp-load.php'], { accept: [0, 1] })) === '') {
     throw new Refusal('no_wordpress', 'This site has no WordPress in its public folder.')
   }
