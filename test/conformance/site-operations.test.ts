@@ -40,6 +40,7 @@ function client(program: string, args: string[], input = '') {
 describeNeeding('a site on real daemons', missing, () => {
   const closer = new Closer()
   let demo: Demo, folder: string, hostFolder: string, owner: Caller, live: OwnedSite, staging: OwnedSite
+  let firstAgent
   const open = (id: number) => siteOf(owner, id, () => demo.worker.drain())
 
   async function signIn(username: string) {
@@ -79,6 +80,7 @@ describeNeeding('a site on real daemons', missing, () => {
     demo = await openDemo(readConfig('demo', { LOG_LEVEL: 'warn' }, { data: folder }), closer)
     const agent = await startAgent()
     hostFolder = agent.hostFolder
+    firstAgent = agent.address
     await useDemoHost(demo.platform, agent.address)
     owner = await signIn(demoEmails.new)
     live = await open((await buyPlan(owner, { label: 'mwp.medium' })).site_id)
@@ -104,6 +106,14 @@ describeNeeding('a site on real daemons', missing, () => {
        $wpdb->query('CREATE EVENT tidy ON SCHEDULE EVERY 1 DAY DO DELETE FROM notes');`,
       )
       expect((await live.visit('/menu/')).body).toContain('Rye bread')
+      // A login in a file that the portal does not know, in a `public` that is a link.
+      await inWordpress(
+        live,
+        `file_put_contents('own.php', '<?php echo mysqli_connect(null, "' . DB_USER . '", "' . DB_PASSWORD . '", "' . DB_NAME . '")->query("SELECT DATABASE()")->fetch_column();');
+       chdir('..'); rename('public', 'release'); symlink('release', 'public');`,
+      )
+      const expectOwnDatabase = async (site: OwnedSite) =>
+        expect((await site.visit('/own.php')).body).toBe(`${site.unix_user}_app`)
 
       staging = await open(
         (
@@ -121,6 +131,13 @@ describeNeeding('a site on real daemons', missing, () => {
         `$l = get_option('links'); echo $l['é'], ' ', unserialize($l['inner'])[0], ' ', json_decode($l['json'])[0], ' ', (int) apply_filters('pre_wp_mail', null, []);`,
       )
       expect(links).toBe(`${staging.url}/a ${staging.url}/b ${staging.url}/c 1`)
+      await expectOwnDatabase(staging)
+      const script = `echo '<?php require "wp-load.php"; echo "off:", apply_filters("pre_wp_mail", null, []);' > m.php; php m.php`
+      const { job_id } = await staging.done(
+        owner.post(`${staging.legacy}/cron`, { frequency: 'yearly', script }),
+      )
+      await staging.done(owner.post(`${staging.legacy}/cron`, { _action: 'run', job_id }))
+      expect((await ok(owner.get(`${staging.legacy}/cron`)))[0].last_run.output).toContain('off:1')
 
       await mariadb(staging, "UPDATE wp_posts SET post_content = 'Sourdough' WHERE post_title = 'Menu'")
       await staging.put('new.txt', 'From staging')
@@ -129,6 +146,7 @@ describeNeeding('a site on real daemons', missing, () => {
       const pushed = await live.visit('/menu/')
       expect(pushed.body).toContain('Sourdough')
       expect(pushed.body).not.toContain(staging.domain)
+      await expectOwnDatabase(live)
       expect((await live.visit('/new.txt')).body).toBe('From staging')
 
       const backup = await live.done(owner.post(`${live.legacy}/backup`))
@@ -475,6 +493,9 @@ describeNeeding('a site on real daemons', missing, () => {
         await work.db.selectFrom('hosts').select('id').where('name', '=', 'second').executeTakeFirstOrThrow()
       ).id
     })
+    const { job_id } = await live.done(
+      owner.post(`${live.legacy}/cron`, { frequency: 'yearly', script: 'true' }),
+    )
     await live.done(owner.post(`${live.legacy}/backup`))
     const staff = await signIn(demoEmails.staff)
     await live.done(staff.post(`/api/v1/staff/site/${live.id}/move`, { host_id, from_last_backup: true }))
@@ -483,5 +504,16 @@ describeNeeding('a site on real daemons', missing, () => {
     const { body } = await moved.visit('/menu/')
     expect(body).toContain('Baguette')
     expect(body).not.toContain(live.url)
+
+    await demo.controls.moveClock(new Date(demo.clock.now().getTime() + 10_000))
+    const commandsOn = async (host: typeof address) =>
+      await demo.platform.ports
+        .webHost(host)
+        .runScheduledCommand(live.unix_user, job_id)
+        .then(
+          () => 'runs',
+          (error) => error.code,
+        )
+    expect([await commandsOn(firstAgent), await commandsOn(address)]).toEqual(['unknown_command', 'runs'])
   })
 })

@@ -36,6 +36,11 @@ test('a reseller’s further sites are child accounts of its first', async () =>
   expect(await ok(owner.get(`${site.legacy}/child`))).toMatchObject([
     { id: child.id, environment_type: 'production' },
   ])
+
+  const [{ id: package_id }] = await portal.rows(
+    `update packages set primary_accounts = 1, child_accounts = 20 where label = 'mwc.large' returning id`,
+  )
+  await ok(owner.post(`/api/v1/service/${site.service_id}/resize`, { package_id }))
 })
 
 test('another account cannot add to a plan, copy its site or use its stencil', async () => {
@@ -147,6 +152,8 @@ test('a stencil needs a plan of three sites, and outlives its site', async () =>
 test('the file manager keeps line endings, refuses a stale save and stays in the site', async () => {
   const { owner, site } = await newSite()
   const file = `${site.v1}/file`
+  await ok(site.upload(`${file}/upload?filename=.keep`, ''))
+  expect(await ok(owner.get(file))).toContainEqual(expect.objectContaining({ name: '.keep', bytes: 0 }))
   await site.put('a.txt', 'one\r\ntwo\r\n')
   const { version } = await ok(owner.get(`${file}/text?path=/public/a.txt`))
   const save = (content: string) =>
@@ -217,6 +224,16 @@ test('a daily backup expires only once a newer one has passed its trial restore'
     .mockRejectedValue(new Refusal('verification_failed', 'Damaged.'))
   await portal.wait({ days: 31 })
   expect(await backups()).toMatchObject([good, { verified_at: null, error: 'Damaged.' }])
+  await portal.wait({ days: 1 })
+  const [{ nickname, email }] = await portal.rows(
+    `select sites.nickname, admin_email as email from sites where id = 1`,
+  )
+  expect(
+    (await portal.mailTo(email)).filter(
+      ({ subject }) => subject === `The daily backup of ${nickname} failed`,
+    ),
+    'one mail for two failures',
+  ).toMatchObject([{ text: expect.stringContaining('Damaged.') }])
   failing.mockRestore()
   await portal.wait({ days: 1 })
   expect((await backups()).map(({ id }) => id)).not.toContain(good.id)

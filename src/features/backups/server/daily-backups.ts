@@ -1,10 +1,21 @@
 import { sql } from 'kysely'
 import * as z from 'zod'
+import { notifyClient } from '#features/notifications/server/index.ts'
+import { siteScreenPath } from '#features/sites/contract.ts'
 import { loadSite, reachSite, siteLane } from '#features/sites/server/index.ts'
 import { defineJob, defineSchedule, type JobContext } from '#platform/jobs/job.ts'
+import { Refusal } from '#platform/ports/refusal.ts'
 import type { Work } from '#platform/work.ts'
+import { defineMessages } from '#shared/messages.ts'
 import { addBackup, repositoryOf } from './backup-rows.ts'
 import { failBackup, longSeconds, makeBackup } from './make-backup.ts'
+
+const t = defineMessages('backups-mail', {
+  en: {
+    subject: 'The daily backup of {{site}} failed',
+    text: '{{reason}}\n\nEarlier backups are kept, and it is tried again every day. We will not write again while it fails for this reason.\n\n{{link}}',
+  },
+})
 
 /** Removes from the storage what has no row. */
 async function prune(context: JobContext, siteId: number): Promise<void> {
@@ -49,6 +60,28 @@ async function expire(work: Work, siteId: number | null): Promise<number[]> {
   return [...new Set(gone.map((row) => row.site_id))]
 }
 
+/** The cause may be the site's own, such as a broken view, and would then fail every backup until somebody mends it. */
+async function tellOfRefusal(work: Work, siteId: number, backupId: number, reason: string): Promise<void> {
+  const before = await work.db
+    .selectFrom('site_backups')
+    .select('error')
+    .where((row) => row.and({ site_id: siteId, type: 'daily' }))
+    .where('id', '<', backupId)
+    .orderBy('id', 'desc')
+    .executeTakeFirst()
+  const { client_id: clientId, service_id, nickname, removed_at } = await loadSite(work, siteId)
+  if (removed_at || before?.error === reason) return
+  const { brand_id: brandId } = await work.db
+    .selectFrom('services')
+    .select('brand_id')
+    .where('id', '=', service_id)
+    .executeTakeFirstOrThrow()
+  await notifyClient(work, { clientId, brandId, about: 'services', siteId }, ({ link }) => ({
+    subject: t('subject', { site: nickname }),
+    text: t('text', { reason, link: link(`${siteScreenPath(siteId)}/backups`) }),
+  }))
+}
+
 export const dailyBackupJob = defineJob({
   name: 'backups.daily-site',
   input: z.object({ siteId: z.int(), backupId: z.int() }),
@@ -62,6 +95,7 @@ export const dailyBackupJob = defineJob({
       context.platform.log.warn({ err: error, siteId }, 'A daily backup failed')
       await context.transact(async (work) => {
         await failBackup(work, backupId)
+        if (error instanceof Refusal) await tellOfRefusal(work, siteId, backupId, error.message)
         await expire(work, siteId)
       })
     }

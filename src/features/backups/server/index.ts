@@ -10,7 +10,7 @@ import * as api from '../contract.ts'
 import { addBackup, loadBackup, presentBackup, snapshotOf, type BackupRow } from './backup-rows.ts'
 import { dailyBackupJob, dailyBackups, pruneJob, startPruning } from './daily-backups.ts'
 import { backupTask } from './make-backup.ts'
-import { leaveHostJob, moveTask, startMove } from './move-site.ts'
+import { leaveHostJob, moveTask, startMove, stopOldCommandsJob } from './move-site.ts'
 import { presentRestore, restoreTask, startRestore } from './restore-backup.ts'
 import { requireNoReplacement } from './restore-into.ts'
 
@@ -99,5 +99,14 @@ export const backups: ServerFeature = {
     ),
     route(api.moveSite, startMove),
   ],
-  jobs: [backupTask, restoreTask, moveTask, leaveHostJob, dailyBackups, dailyBackupJob, pruneJob],
+  jobs: [
+    backupTask,
+    restoreTask,
+    moveTask,
+    leaveHostJob,
+    stopOldCommandsJob,
+    dailyBackups,
+    dailyBackupJob,
+    pruneJob,
+  ],
 }

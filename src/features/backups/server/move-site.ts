@@ -1,6 +1,15 @@
 import * as z from 'zod'
 import { connectToHost } from '#features/hosts/server/index.ts'
-import { liveSite, loadSite, startSiteTask, updateSite, type SiteRow } from '#features/sites/server/index.ts'
+import {
+  applySiteJob,
+  desiredState,
+  liveSite,
+  loadSite,
+  siteLane,
+  startSiteTask,
+  updateSite,
+  type SiteRow,
+} from '#features/sites/server/index.ts'
 import type { Call } from '#platform/http/route.ts'
 import { defineJob } from '#platform/jobs/job.ts'
 import { defineTask } from '#platform/tasks/task.ts'
@@ -25,6 +34,23 @@ export const leaveHostJob = defineJob({
     })
     if (await context.transact((work) => isSameMachine(work, site.host_id, hostId))) return
     await (await connectToHost(context, hostId)).removeSite(site.key, context.signal)
+  },
+})
+
+/** The copy that is left behind still answers visitors, but must not send the site's newsletters or renewals again. */
+export const stopOldCommandsJob = defineJob({
+  name: 'backups.stop-old-commands',
+  input: z.object({ siteId: z.int(), hostId: z.int(), clearedAt: z.iso.datetime() }),
+  attempts: 60,
+  async run(context, { siteId, hostId, clearedAt }) {
+    const state = await context.transact(async (work) => {
+      await requireNoReplacement(work, siteId)
+      const site = await loadSite(work, siteId)
+      const isOver = work.now >= new Date(clearedAt) || (await isSameMachine(work, site.host_id, hostId))
+      return isOver ? undefined : desiredState(work, site)
+    })
+    if (state)
+      await (await connectToHost(context, hostId)).applySite({ ...state, commands: [] }, context.signal)
   },
 })
 
@@ -69,6 +95,12 @@ export const moveTask = defineTask<Move>({
           // Visitors reach the old address until their resolvers forget it.
           const runAt = new Date(work.now.getTime() + 2 * 86_400_000)
           await leaveHostJob.enqueue(work, { siteId, hostId: oldHostId }, { runAt })
+          await stopOldCommandsJob.enqueue(work, {
+            siteId,
+            hostId: oldHostId,
+            clearedAt: runAt.toISOString(),
+          })
+          await applySiteJob.enqueue(work, { siteId }, { lane: siteLane(siteId) })
         }),
     },
   ],

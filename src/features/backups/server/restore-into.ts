@@ -89,7 +89,8 @@ export async function restoreInto(
     return { site, state, restoration }
   })
   const host = await connectToHost(context, site.host_id)
-  await host.applySite(state, context.signal)
+  // Until a move is over, the old host runs the scheduled commands.
+  await host.applySite(place ? { ...state, commands: [] } : state, context.signal)
   await host.restoreBackup(site.key, restoration, context.signal)
 }
 
