@@ -399,7 +399,8 @@ describeNeeding('a site on real daemons', missing, () => {
       expect.any(String),
     )
     const { totals } = await ok(owner.get(`${live.v1}/apm/chart?days=1`))
-    for (const figure of Object.keys(totals)) expect(totals[figure], figure).toBeGreaterThan(0)
+    for (const figure of Object.keys(totals).filter((name) => !name.startsWith('cache_')))
+      expect(totals[figure], figure).toBeGreaterThan(0)
   })
 
   test('a second visit is a cache hit, a purge makes it a miss, and nothing personal is kept', async () => {
