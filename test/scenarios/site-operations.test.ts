@@ -43,6 +43,16 @@ test('a reseller’s further sites are child accounts of its first', async () =>
   await ok(owner.post(`/api/v1/service/${site.service_id}/resize`, { package_id }))
 })
 
+test('a plan cannot move to a package that holds fewer of its copies', async () => {
+  const { owner, site, add } = await newSite()
+  const targets = async () =>
+    (await ok(owner.get(`/api/v1/service/${site.service_id}/resize-whitelist`))).map(({ label }) => label)
+  const before = await targets()
+  await add({ ref_cloud_account_id: site.id, ref_type: 'development' })
+  const after = await targets()
+  expect(before.filter((label) => !after.includes(label))).toEqual([expect.stringMatching(/small$/)])
+})
+
 test('another account cannot add to a plan, copy its site or use its stencil', async () => {
   const { owner, site } = await newSite()
   const stencil = await site.done(owner.post(`${site.v1}/stencil`, { name: 'Base' }))

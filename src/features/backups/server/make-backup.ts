@@ -15,7 +15,12 @@ export function addressesOf(site: SiteRow): string[] {
   const plain = [site.client_domain, site.temp_domain].flatMap((domain) =>
     domain ? new URL(`http://${domain}:${site.http_port}`).host : [],
   )
-  return [...new Set([siteUrl(site).host, ...plain, ...site.old_addresses])]
+  // An app that was brought in may call itself by the primary's twin, and its copy would send visitors to the live site.
+  const bare = (domain: string | null): string | undefined => domain?.replace(/^www\./, '')
+  const twins = site.pointers
+    .filter(({ domain }) => bare(domain) === bare(site.client_domain))
+    .map(({ domain }) => Object.assign(siteUrl(site), { hostname: domain }).host)
+  return [...new Set([siteUrl(site).host, ...plain, ...twins, ...site.old_addresses])]
 }
 
 /** Does whatever of it is left to do. A backup whose trial restore fails is kept, unverified, with the reason. */

@@ -112,6 +112,8 @@ async function lastBackup({ db }: Work, site: SiteRow): Promise<number> {
     .select('id')
     .where('site_id', '=', site.id)
     .where('status', '=', 'completed')
+    // A safety backup holds the site as it was before somebody replaced it.
+    .orderBy((backup) => backup('verified_at', 'is', null))
     .orderBy('id', 'desc')
     .executeTakeFirst()
   if (!backup) throw conflict('no_backup', 'This site has no backup yet.')

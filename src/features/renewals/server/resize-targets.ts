@@ -16,6 +16,8 @@ export async function ownOffer(
 
 interface Held {
   sites: number
+  staging: number
+  development: number
   apps: string[]
   megabytes: number
   disk: number
@@ -29,13 +31,23 @@ export async function resizeTargets(work: Work, service: Subscription): Promise<
   const own = await ownOffer(work, service)
   const { rows } = await sql<Held>`
     select count(*) filter (where environment_type = 'production') as sites,
+      count(*) filter (where environment_type = 'staging') as staging,
+      count(*) filter (where environment_type = 'development') as development,
       coalesce(array_agg(distinct apps.type), '{}') as apps, ceil(coalesce(sum(disk_used_bytes), 0) / 1048576) as megabytes,
       coalesce(sum(container_workers), 0) as paid_workers,
       (select ${allowance('disk')} from services where id = ${service.id}) as disk
     from sites join apps on apps.id = app_id where service_id = ${service.id} and removed_at is null`.execute(
     work.db,
   )
-  const { sites = 0, apps = [], megabytes = 0, disk = 0, paid_workers = 0 } = rows[0] ?? {}
+  const {
+    sites = 0,
+    staging = 0,
+    development = 0,
+    apps = [],
+    megabytes = 0,
+    disk = 0,
+    paid_workers = 0,
+  } = rows[0] ?? {}
   // Advanced autoscale would go on being billed on a package that cannot autoscale.
   const scaling = await work.db
     .selectFrom('package_meters')
@@ -57,6 +69,8 @@ export async function resizeTargets(work: Work, service: Subscription): Promise<
       offer.id !== own.id &&
       (own.resize_to?.includes(offer.id) ?? (hasSizes && isListed(brand, offer))) &&
       offer.primary_accounts + offer.child_accounts >= sites &&
+      offer.staging_accounts >= staging &&
+      offer.dev_accounts >= development &&
       offer.disk >= leastDisk &&
       (paid_workers === 0 || scaling.some(({ package_id }) => package_id === offer.id)) &&
       apps.every((app) => offer.app_types.includes(app)),
