@@ -14,7 +14,7 @@ const onServer = findPostgres()
   ? { ...scenarios, globalSetup: 'test/support/server-template.ts' }
   : { include: ['test/support/no-postgres.test.ts'] }
 // The browser tests run on the embedded database, so beside a server it gets only the scenarios that test a database.
-const ofDatabases = '{every-endpoint,every-table,job-queue,live-events,buy-plan,billing,failing-setup,dns}'
+const ofDatabases = '{every-table,job-queue,live-events,buy-plan,dns}'
 const embedded = findPostgres() ? { include: [`test/scenarios/${ofDatabases}.test.ts`] } : {}
 
 export default defineConfig({
@@ -25,7 +25,7 @@ export default defineConfig({
       { test: { name: 'api-embedded', ...scenarios, ...withDemoData, ...embedded } },
       { test: { name: 'api-server', ...onServer } },
       { test: { name: 'conformance', include: ['test/conformance/**/*.test.ts'], ...slow, ...withDemoData } },
-      { test: { name: 'process', include: ['test/process/**/*.test.ts'], ...slow } },
+      { test: { name: 'process', include: ['test/process/**/*.test.ts'], ...slow, ...withDemoData } },
       { test: { name: 'e2e', include: ['test/e2e/**/*.test.ts'], ...slow, ...withDemoData } },
     ],
   },

@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { missingHostPrograms } from '#agent/local-host.ts'
 import { ok, type Caller } from '#test/support/caller.ts'
+import { copyTemplate } from '#test/support/copy-template.ts'
 import { removeDemoData, startDemo, temporaryFolder } from '#test/support/demo-process.ts'
 import { agentPid, visit } from '#test/support/hosts.ts'
 import { describeNeeding } from '#test/support/needs.ts'
@@ -17,6 +18,7 @@ describeNeeding('A purchase that is cut off', missingHostPrograms(), () => {
 
   beforeAll(async () => {
     dataDir = await temporaryFolder()
+    await copyTemplate(dataDir)
     demo = await startDemo({ dataDir, localHost: true })
     customer = await signInOver(demo.url)
   })

@@ -5,6 +5,7 @@ import { pathToFileURL } from 'node:url'
 import { promisify } from 'node:util'
 import { expect, onTestFinished, test } from 'vitest'
 import { ok } from '#test/support/caller.ts'
+import { copyTemplate } from '#test/support/copy-template.ts'
 import { startDemo, temporaryFolder } from '#test/support/demo-process.ts'
 import { visit } from '#test/support/hosts.ts'
 import { signInOver, untilSucceeded } from '#test/support/purchase.ts'
@@ -38,7 +39,10 @@ test.each(Object.keys(sources))(
     await writeFile(join(cwd, 'package.json'), '{}')
     await npm(cwd, 'install', await sources[source](folder))
 
-    const demo = await startDemo({ command: [join(cwd, 'node_modules/.bin/porthole')], cwd })
+    // One of the two makes the demo's data from nothing, which is slow.
+    const dataDir = join(folder, 'data')
+    if (source === 'a git URL') await copyTemplate(dataDir)
+    const demo = await startDemo({ command: [join(cwd, 'node_modules/.bin/porthole')], cwd, dataDir })
     onTestFinished(() => demo.stop())
     const customer = await signInOver(demo.url)
     const { task, site_id } = await buyPlan(customer)

@@ -99,10 +99,12 @@ export async function signIn(page: Page, email: string, password = 'porthole-dem
 }
 
 /** Fails on anything that axe finds, and on a page that scrolls sideways. */
-export async function expectAccessible(page: Page) {
+export async function expectAccessible(page: Page, runOnly?: string[]) {
   // Evaluated through the debugger, which the page's policy does not bind.
   if (!(await page.evaluate('"axe" in window'))) await page.evaluate(axe.source)
-  const { violations } = await page.evaluate<axe.AxeResults>('axe.run({ preload: false })')
+  const { violations } = await page.evaluate<axe.AxeResults>(
+    `axe.run(${JSON.stringify({ preload: false, resultTypes: ['violations'], runOnly })})`,
+  )
   const found = violations.flatMap(({ id, nodes }) =>
     nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
   )
