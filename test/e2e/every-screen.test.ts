@@ -36,12 +36,13 @@ describeNeeding('every screen at 360px, light and dark', missingBrowser, () => {
         const link = await page.locator('main tbody a').first().getAttribute('href')
         ids[screen.frame] = Number(link.split('/').at(-1))
       }
-      await page.goto(fillPath(screen.path, { id: ids[screen.name] ?? ids[screen.frame] ?? 1 }))
-      const title = await page.locator('main h1').textContent()
+      const path = fillPath(screen.path, { id: ids[screen.name] ?? ids[screen.frame] ?? 1 })
+      // Within the app where there is one, since loading it and axe anew for each screen doubles the time.
+      if (login === 'visitor') await page.goto(path)
+      else await page.evaluate((to) => history.pushState(null, '', to), path)
+      const names = [screen.name, ...(screen.otherNames ?? [])].map((name) => `main[data-route="${name}"]`)
+      const title = await page.locator(`:is(${names.join()}) h1`).textContent()
       expect(title, screen.name).not.toMatch(/not found|could not be loaded|don’t have access/)
-      expect([screen.name, ...(screen.otherNames ?? [])]).toContain(
-        await page.locator('main').getAttribute('data-route'),
-      )
       for (const colorScheme of ['light', 'dark'] as const) {
         await page.emulateMedia({ colorScheme })
         // Only the colours differ in the dark.

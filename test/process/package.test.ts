@@ -39,9 +39,8 @@ test.each(Object.keys(sources))(
     await writeFile(join(cwd, 'package.json'), '{}')
     await npm(cwd, 'install', await sources[source](folder))
 
-    // One of the two makes the demo's data from nothing, which is slow.
     const dataDir = join(folder, 'data')
-    if (source === 'a git URL') await copyTemplate(dataDir)
+    await copyTemplate(dataDir)
     const demo = await startDemo({ command: [join(cwd, 'node_modules/.bin/porthole')], cwd, dataDir })
     onTestFinished(() => demo.stop())
     const customer = await signInOver(demo.url)
