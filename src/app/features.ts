@@ -57,6 +57,7 @@ import { siteMail } from '#features/site-mail/server/index.ts'
 import { siteLogs } from '#features/site-logs/server/index.ts'
 import { sites } from '#features/sites/server/index.ts'
 import { sshKeys } from '#features/ssh-keys/server/index.ts'
+import { staffOverview } from '#features/staff-overview/server/index.ts'
 import { stencils } from '#features/stencils/server/index.ts'
 import { supportTiers } from '#features/support-tiers/server/index.ts'
 import { tasks } from '#features/tasks/server/index.ts'
@@ -135,6 +136,7 @@ export function serverFeatures(
     siteLogs,
     siteMail,
     containers,
+    staffOverview,
     stencils,
     sites,
     singleSignOn,

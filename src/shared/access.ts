@@ -11,13 +11,22 @@ export interface PermissionAccess {
   beta?: true
 }
 
+export const staffRoles = ['administrator', 'billing', 'support', 'operations'] as const
+export type StaffRole = (typeof staffRoles)[number]
+
+export interface StaffAccess {
+  kind: 'staff'
+  /** One of these is enough. An administrator needs none. */
+  roles: readonly StaffRole[]
+}
+
 /** Who may use a call, a screen or a link. The server and the browser judge it with the same function. */
 export type Access =
   | { kind: 'public' }
   | { kind: 'sandbox' }
   | { kind: 'signed-in' }
   | { kind: 'member' }
-  | { kind: 'staff' }
+  | StaffAccess
   | PermissionAccess
 
 export const anyone = { kind: 'public' } as const
@@ -26,7 +35,14 @@ export const sandboxOnly = { kind: 'sandbox' } as const
 export const anyUser = { kind: 'signed-in' } as const
 /** Anyone who belongs to the current account. The handler shows only what their permissions cover. */
 export const anyMember = { kind: 'member' } as const
-export const staffOnly = { kind: 'staff' } as const
+/** Administrators only. */
+export const staffOnly: StaffAccess = { kind: 'staff', roles: [] }
+export const anyStaff: StaffAccess = { kind: 'staff', roles: staffRoles }
+
+/** Administrators, and staff with one of these roles. */
+export function staffIn(...roles: [StaffRole, ...StaffRole[]]): StaffAccess {
+  return { kind: 'staff', roles }
+}
 
 export function can(action: Action, ...anyOf: [Resource, ...Resource[]]): PermissionAccess {
   return { kind: 'permission', anyOf, action, beforeVerification: false }
@@ -48,6 +64,7 @@ export interface Viewer {
   verified: boolean
   isOwner: boolean
   isStaff: boolean
+  staffRoles?: readonly StaffRole[]
   overdueHalt: boolean
   /** The account requires a second factor, and the user has none. */
   needsTwoFactor?: boolean
@@ -80,6 +97,13 @@ function permissionDenial(access: PermissionAccess, viewer: Viewer): Denial | nu
   return viewer.overdueHalt && !held.some(usable) ? 'account_overdue' : null
 }
 
+function staffDenial({ roles }: StaffAccess, viewer: Viewer): Denial | null {
+  if (!viewer.isStaff) return 'not_permitted'
+  if (viewer.needsTwoFactor) return 'two_factor_required'
+  const isEnough = (role: StaffRole): boolean => role === 'administrator' || roles.includes(role)
+  return viewer.staffRoles?.some(isEnough) ? null : 'not_permitted'
+}
+
 /** Why the viewer is kept out, or null when they are let in. */
 export function denial(access: Access, viewer: Viewer | null): Denial | null {
   if (access.kind === 'public' || access.kind === 'sandbox') return null
@@ -91,7 +115,7 @@ export function denial(access: Access, viewer: Viewer | null): Denial | null {
       if (viewer.needsTwoFactor) return 'two_factor_required'
       return viewer.clientId === null ? 'not_permitted' : null
     case 'staff':
-      return viewer.isStaff ? null : 'not_permitted'
+      return staffDenial(access, viewer)
     case 'permission':
       return permissionDenial(access, viewer)
   }

@@ -152,7 +152,8 @@ describeNeeding('the shell', missingBrowser, () => {
     const visitor = await portal.visitor()
     await visitor.goto('/signup')
     const staff = await portal.signedIn('staff')
-    await expectScreen(staff, 'staff-home')
+    await link(staff, 'Maintenance').click()
+    await expectScreen(staff, 'staff-maintenance')
 
     await field(staff, 'Message to customers').fill('Back at noon.')
     await link(staff, 'Demo outbox').click()

@@ -41,6 +41,7 @@ import { siteMailWeb } from '#features/site-mail/web/index.ts'
 import { siteLogsWeb } from '#features/site-logs/web/index.ts'
 import { sitesWeb } from '#features/sites/web/index.ts'
 import { sshKeysWeb } from '#features/ssh-keys/web/index.ts'
+import { staffOverviewWeb } from '#features/staff-overview/web/index.ts'
 import { stencilsWeb } from '#features/stencils/web/index.ts'
 import { supportTiersWeb } from '#features/support-tiers/web/index.ts'
 import { teamsWeb } from '#features/teams/web/index.ts'
@@ -51,6 +52,7 @@ import type { WebFeature } from '#ui/screens/screen.ts'
 /** One line for each feature that has screens. */
 export const webFeatures: readonly WebFeature[] = [
   accountsWeb,
+  staffOverviewWeb,
   accountSettingsWeb,
   activityWeb,
   analyticsWeb,

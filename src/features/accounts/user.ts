@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { anyUser, type Viewer } from '#shared/access.ts'
+import { anyUser, staffRoles, type Viewer } from '#shared/access.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { resources } from '#shared/permissions.ts'
 
@@ -25,6 +25,7 @@ export const userSchema = z
     has_beta_features: z.boolean(),
     /** The provider's staff. */
     is_admin: z.boolean(),
+    staff_roles: z.array(z.enum(staffRoles)),
     /** The account that this session acts for. Staff have none. */
     client: clientNameSchema.nullable(),
     is_owner: z.boolean(),
@@ -43,6 +44,7 @@ export function viewerOf(user: User): Viewer {
     verified: user.verified,
     isOwner: user.is_owner,
     isStaff: user.is_admin,
+    staffRoles: user.staff_roles,
     overdueHalt: user.overdue_halt,
     needsTwoFactor: user.needs_two_factor,
     hasBeta: user.has_beta_features,

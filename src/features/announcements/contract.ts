@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { anyUser, staffOnly } from '#shared/access.ts'
+import { anyUser, staffIn } from '#shared/access.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { between, listQuery } from '#shared/api/list-query.ts'
 import { dateSchema, idParams, line } from '#shared/fields.ts'
@@ -31,7 +31,7 @@ export const getAnnouncement = defineEndpoint({
   output: announcementSchema,
 })
 
-const byStaff = { access: staffOnly, output: announcementSchema }
+const byStaff = { access: staffIn('support', 'operations'), output: announcementSchema }
 const body = z.object({ title: line(150), body: longText(1, 4000) })
 const one = { ...byStaff, path: '/api/v1/staff/announcement/{id}', params: idParams } as const
 

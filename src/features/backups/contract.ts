@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { onSite, startedSchema } from '#features/sites/contract.ts'
-import { staffOnly } from '#shared/access.ts'
+import { staffIn } from '#shared/access.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { listQuery } from '#shared/api/list-query.ts'
 import { taskSchema, taskStatuses } from '#shared/api/live.ts'
@@ -132,7 +132,7 @@ export const moveSite = defineEndpoint({
   summary: 'Move a site to another host that reaches the same backup storage',
   method: 'POST',
   path: '/api/v1/staff/site/{id}/move',
-  access: staffOnly,
+  access: staffIn('operations'),
   params: idParams,
   body: z.object({
     host_id: idField(),

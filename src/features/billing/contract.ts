@@ -1,7 +1,7 @@
 import * as z from 'zod'
 import { previewSchema } from '#features/invoices/contract.ts'
 import { paymentTypes } from '#features/payments/contract.ts'
-import { anyone, can, staffOnly } from '#shared/access.ts'
+import { anyone, can, staffIn } from '#shared/access.ts'
 import { currencyField } from '#shared/amount-fields.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { amountSchema, dateSchema, idParams } from '#shared/fields.ts'
@@ -51,7 +51,7 @@ export const listMatters = defineEndpoint({
   summary: 'What billing cannot settle without staff, oldest first, 500 at most',
   method: 'GET',
   path: '/api/v1/staff/billing/attention',
-  access: staffOnly,
+  access: staffIn('billing'),
   output: z.array(
     z.object({
       kind: z.enum([
@@ -76,7 +76,7 @@ export const releaseAccount = defineEndpoint({
   summary: 'Bill an account that was set aside again. It catches up at once.',
   method: 'POST',
   path: '/api/v1/staff/client/{id}/release',
-  access: staffOnly,
+  access: staffIn('billing'),
   params: idParams,
   output: z.null(),
 })

@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { can, staffOnly } from '#shared/access.ts'
+import { can, staffIn, staffOnly } from '#shared/access.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { listQuery } from '#shared/api/list-query.ts'
 import { dateSchema, idField, idParams } from '#shared/fields.ts'
@@ -68,7 +68,7 @@ export const listCancellations = defineEndpoint({
   summary: 'Cancellations with their answers, newest first',
   method: 'GET',
   path: '/api/v1/staff/cancellation',
-  access: staffOnly,
+  access: staffIn('billing', 'support'),
   query: listQuery(['id', 'scheduled_date'], {}),
   output: cancellationSchema.extend({
     client_id: z.int(),

@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { can, staffOnly } from '#shared/access.ts'
+import { can, staffIn } from '#shared/access.ts'
 import { amountField, currencyField } from '#shared/amount-fields.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { listQuery } from '#shared/api/list-query.ts'
@@ -75,7 +75,7 @@ export const giveCredit = defineEndpoint({
   summary: 'Give an account credit, in its own currency',
   method: 'POST',
   path: '/api/v1/staff/client/{id}/credit',
-  access: staffOnly,
+  access: staffIn('billing'),
   params: idParams,
   body: z.object({
     amount: amountField,
@@ -93,7 +93,7 @@ export const createCreditCode = defineEndpoint({
   summary: 'Make a code that each account can redeem once. It is shown only in this reply.',
   method: 'POST',
   path: '/api/v1/staff/credit-code',
-  access: staffOnly,
+  access: staffIn('billing'),
   body: z.object({
     /** A random one unless given. */
     code: line(100).min(8, 'Use at least 8 characters').optional(),

@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { anyone, staffOnly } from '#shared/access.ts'
+import { anyone, staffIn } from '#shared/access.ts'
 import { amountField, currencyField } from '#shared/amount-fields.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { listQuery } from '#shared/api/list-query.ts'
@@ -46,7 +46,11 @@ const discountSchema = z.object({
 })
 export type ShownDiscount = z.infer<typeof discountSchema>
 
-const staffCall = { path: '/api/v1/staff/discount', access: staffOnly, output: discountSchema } as const
+const staffCall = {
+  path: '/api/v1/staff/discount',
+  access: staffIn('billing'),
+  output: discountSchema,
+} as const
 
 export const listDiscounts = defineEndpoint({
   ...staffCall,

@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { staffOnly } from '#shared/access.ts'
+import { anyStaff, staffOnly } from '#shared/access.ts'
 import { amountField, currencyField } from '#shared/amount-fields.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { toAsciiName } from '#shared/domain-name.ts'
@@ -79,6 +79,6 @@ export const listAllDomains = defineEndpoint({
   name: 'domains.list-all',
   summary: "All accounts' domains. By expiry, it begins with those that have run out and are still held.",
   path: '/api/v1/staff/domain',
-  access: staffOnly,
+  access: anyStaff,
   output: domainSummarySchema.extend({ client_id: z.int() }),
 })

@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { ipField } from '#features/reverse-dns/contract.ts'
-import { staffOnly } from '#shared/access.ts'
+import { staffIn } from '#shared/access.ts'
 import { agentFields } from '#shared/agent-fields.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { containing, listQuery } from '#shared/api/list-query.ts'
@@ -48,7 +48,7 @@ export const listWorkOrders = defineEndpoint({
   summary: 'What staff have to deliver or change by hand. Open ones, oldest first, unless a stage is named.',
   method: 'GET',
   path: '/api/v1/staff/work-order',
-  access: staffOnly,
+  access: staffIn('operations'),
   query: listQuery(['id'], { 'filter[stage]': z.enum(stages).optional(), 'match[summary]': containing }),
   output: staffWorkOrderSchema,
   list: true,
@@ -59,7 +59,7 @@ export const getWorkOrder = defineEndpoint({
   summary: 'One work order',
   method: 'GET',
   path: '/api/v1/staff/work-order/{id}',
-  access: staffOnly,
+  access: staffIn('operations'),
   params: idParams,
   output: staffWorkOrderSchema,
 })
@@ -83,7 +83,7 @@ export const swapUnit = defineEndpoint({
   summary: 'Give an allocation another unit of the same package and location, before its delivery',
   method: 'PATCH',
   path: '/api/v1/staff/allocation/{id}',
-  access: staffOnly,
+  access: staffIn('operations'),
   params: idParams,
   body: z.object({ unit_id: idField() }),
   output: z.null(),
@@ -119,7 +119,7 @@ export const listUnits = defineEndpoint({
   summary: 'The inventory of machines and rack spaces',
   method: 'GET',
   path: '/api/v1/staff/inventory',
-  access: staffOnly,
+  access: staffIn('operations'),
   query: listQuery(['label', 'id'], {
     'filter[status]': z.enum(unitStatuses).optional(),
     'filter[package_id]': idField().optional(),
@@ -135,7 +135,7 @@ export const addUnit = defineEndpoint({
   summary: 'Put a machine or a rack space in stock. A controller is asked first, and must answer.',
   method: 'POST',
   path: '/api/v1/staff/inventory',
-  access: staffOnly,
+  access: staffIn('operations'),
   body: z.object({
     /** Its asset tag or its place, such as "Rack 4, U12". */
     label: line(100),
@@ -153,7 +153,7 @@ export const updateUnit = defineEndpoint({
   summary: "Report a unit's link, put it back in stock or retire it, or change its controller",
   method: 'PATCH',
   path: '/api/v1/staff/inventory/{id}',
-  access: staffOnly,
+  access: staffIn('operations'),
   params: idParams,
   body: z.object({
     link_status: z.enum(linkStatuses).optional(),
@@ -168,7 +168,7 @@ export const setIpmiAgent = defineEndpoint({
   summary: "Name the machine agent that can reach a location's IPMI controllers",
   method: 'PUT',
   path: '/api/v1/staff/location/{id}/ipmi-agent',
-  access: staffOnly,
+  access: staffIn('operations'),
   params: idParams,
   body: z.discriminatedUnion('driver', [
     z.object({ driver: z.literal('sandbox') }),

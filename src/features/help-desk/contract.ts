@@ -10,7 +10,7 @@ import {
   ticketSchema,
   ticketStatuses,
 } from '#features/tickets/contract.ts'
-import { staffOnly } from '#shared/access.ts'
+import { staffIn } from '#shared/access.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { containing, listQuery } from '#shared/api/list-query.ts'
 import { amountSchema, idField, idParams, line, timeSchema } from '#shared/fields.ts'
@@ -58,7 +58,7 @@ export const listQueue = defineEndpoint({
   summary: "All accounts' tickets, those that need an answer soonest first",
   method: 'GET',
   path: '/api/v1/staff/ticket',
-  access: staffOnly,
+  access: staffIn('support'),
   query: listQuery(['urgency', 'updated_at', 'id'], {
     'filter[queue]': z.enum(queues).optional(),
     'filter[status]': z.enum(ticketStatuses).optional(),
@@ -71,7 +71,7 @@ export const listQueue = defineEndpoint({
   list: true,
 })
 
-const ofTicket = { access: staffOnly, owner: 'unowned', params: idParams } as const
+const ofTicket = { access: staffIn('support'), owner: 'unowned', params: idParams } as const
 
 export const getDeskTicket = defineEndpoint({
   ...ofTicket,
@@ -130,7 +130,7 @@ export const shareSecretAsStaff = defineEndpoint({
 
 export const downloadAsStaff = defineEndpoint({
   ...downloadAttachment,
-  access: staffOnly,
+  access: staffIn('support'),
   owner: 'unowned',
   name: 'help-desk.attachment',
   path: '/api/v1/staff/ticket/{id}/attachment/{attachmentId}',
@@ -138,7 +138,7 @@ export const downloadAsStaff = defineEndpoint({
 
 export const revealSecretAsStaff = defineEndpoint({
   ...revealTicketSecret,
-  access: staffOnly,
+  access: staffIn('support'),
   owner: 'unowned',
   name: 'help-desk.reveal-secret',
   path: '/api/v1/staff/ticket/{id}/datashare/{secretId}',
@@ -153,7 +153,7 @@ export const listSavedReplies = defineEndpoint({
   summary: 'Saved replies, by title',
   method: 'GET',
   path: '/api/v1/staff/saved-reply',
-  access: staffOnly,
+  access: staffIn('support'),
   query: listQuery(['title'], { 'match[title]': containing }),
   output: savedReplySchema,
   list: true,
@@ -164,7 +164,7 @@ export const addSavedReply = defineEndpoint({
   summary: 'Save a reply',
   method: 'POST',
   path: '/api/v1/staff/saved-reply',
-  access: staffOnly,
+  access: staffIn('support'),
   body: savedReplyBody,
   output: savedReplySchema,
   creates: true,
@@ -172,7 +172,7 @@ export const addSavedReply = defineEndpoint({
 
 const ofSavedReply = {
   path: '/api/v1/staff/saved-reply/{id}',
-  access: staffOnly,
+  access: staffIn('support'),
   params: idParams,
   output: savedReplySchema,
 } as const

@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { ipField } from '#features/reverse-dns/contract.ts'
-import { anyone, staffOnly } from '#shared/access.ts'
+import { anyone, staffIn } from '#shared/access.ts'
 import { agentFields } from '#shared/agent-fields.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { listQuery } from '#shared/api/list-query.ts'
@@ -44,8 +44,13 @@ export const hypervisorSchema = sizeSchema
   .meta({ id: 'Hypervisor' })
 export type HypervisorDetail = z.infer<typeof hypervisorSchema>
 
-const listing = { method: 'GET', access: staffOnly, query: listQuery(['id'], {}), list: true } as const
-const adding = { method: 'POST', access: staffOnly, creates: true } as const
+const listing = {
+  method: 'GET',
+  access: staffIn('operations'),
+  query: listQuery(['id'], {}),
+  list: true,
+} as const
+const adding = { method: 'POST', access: staffIn('operations'), creates: true } as const
 const amount = wholeNumber(1, 2e9, 'Must be a whole number from 1 to 2000000000')
 /** How much may be sold. At first: four times its processors, and nine tenths of its memory and storage. */
 const capacity = { cpu: amount.optional(), ram: amount.optional(), disk: amount.optional() }
@@ -72,7 +77,7 @@ export const updateHypervisor = defineEndpoint({
   summary: 'Change what a host may sell, close it to new servers, or give it a new address or token',
   method: 'PATCH',
   path: '/api/v1/staff/hypervisor/{id}',
-  access: staffOnly,
+  access: staffIn('operations'),
   params: idParams,
   body: z.object({
     accepts_servers: z.boolean().optional(),
@@ -126,7 +131,7 @@ export const removePool = defineEndpoint({
   summary: 'Remove a network that no server uses',
   method: 'DELETE',
   path: '/api/v1/staff/ip-pool/{id}',
-  access: staffOnly,
+  access: staffIn('operations'),
   params: idParams,
   output: z.null(),
 })
@@ -182,7 +187,7 @@ export const offerImage = defineEndpoint({
   summary: 'Withdraw an image, or offer it again. Servers that have it keep it.',
   method: 'PATCH',
   path: '/api/v1/staff/os-image/{id}',
-  access: staffOnly,
+  access: staffIn('operations'),
   params: idParams,
   body: z.object({ is_offered: z.boolean() }),
   output: staffImageSchema,

@@ -1,7 +1,7 @@
 import * as z from 'zod'
 import { postalAddressSchema } from '#features/addresses/contract.ts'
 import { taxLineSchema, taxTreatments } from '#features/tax/contract.ts'
-import { can, staffOnly } from '#shared/access.ts'
+import { can, staffIn } from '#shared/access.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { between, containing, listQuery } from '#shared/api/list-query.ts'
 import { amountSchema, dateSchema, idField, idParams } from '#shared/fields.ts'
@@ -123,7 +123,7 @@ export const listAllInvoices = defineEndpoint({
   name: 'invoices.list-all',
   summary: "Every account's invoices, newest first",
   path: '/api/v1/staff/invoice',
-  access: staffOnly,
+  access: staffIn('billing', 'support'),
   query: listInvoices.query.extend({ 'filter[client_id]': idField().optional() }),
   output: invoiceSchema.extend({ client_id: z.int() }),
 })

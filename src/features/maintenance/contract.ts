@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { staffOnly } from '#shared/access.ts'
+import { staffIn } from '#shared/access.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { optionalLine } from '#shared/fields.ts'
 
@@ -15,7 +15,7 @@ export const getMaintenance = defineEndpoint({
   summary: 'Whether the portal is closed for maintenance',
   method: 'GET',
   path: '/api/v1/staff/maintenance',
-  access: staffOnly,
+  access: staffIn('operations'),
   output: maintenanceSchema,
 })
 
@@ -24,7 +24,7 @@ export const setMaintenance = defineEndpoint({
   summary: 'Close the portal to all but staff, or open it again. Sites and background work go on.',
   method: 'PUT',
   path: '/api/v1/staff/maintenance',
-  access: staffOnly,
+  access: staffIn('operations'),
   body: maintenanceSchema,
   output: maintenanceSchema,
 })

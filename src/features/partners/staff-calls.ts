@@ -1,12 +1,12 @@
 import * as z from 'zod'
-import { staffOnly } from '#shared/access.ts'
+import { staffIn } from '#shared/access.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { containing, listQuery } from '#shared/api/list-query.ts'
 import { amountSchema, idField, idParams, line, wholeNumber } from '#shared/fields.ts'
 import { levelSchema } from './partner-calls.ts'
 import { payoutSchema, payoutStatuses, payoutTypes } from './payout-calls.ts'
 
-const access = staffOnly
+const access = staffIn('billing')
 const percentError = 'Enter a percentage from 0 to 100, with at most two decimals'
 const percentField = z
   .union([z.string(), z.number().transform(String)], { error: percentError })

@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { creditNoteSchema, invoiceSchema } from '#features/invoices/contract.ts'
-import { anyone, can, evenUnverified, staffOnly } from '#shared/access.ts'
+import { anyone, can, evenUnverified, staffIn } from '#shared/access.ts'
 import { amountField } from '#shared/amount-fields.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { between, listQuery } from '#shared/api/list-query.ts'
@@ -138,7 +138,7 @@ export const creditInvoice = defineEndpoint({
   summary: 'Correct an invoice with a credit note. What was paid beyond the rest is given back.',
   method: 'POST',
   path: '/api/v1/staff/invoice/{id}/credit-note',
-  access: staffOnly,
+  access: staffIn('billing'),
   params: idParams,
   body: z.object({
     /** With tax. All that is left unless given. */
@@ -157,7 +157,7 @@ export const recordTransfer = defineEndpoint({
     'Record a bank transfer, once for each reference and invoice. What exceeds the invoice becomes credit.',
   method: 'POST',
   path: '/api/v1/staff/invoice/{id}/transfer',
-  access: staffOnly,
+  access: staffIn('billing'),
   params: idParams,
   body: z.object({ amount: amountField, reference: line(100) }),
   output: paymentSchema,
@@ -170,7 +170,7 @@ export const identifyPayment = defineEndpoint({
     "Settle a payment whose answer was lost, by the reference that the gateway's dashboard shows for it",
   method: 'POST',
   path: '/api/v1/staff/payment/{id}/settle',
-  access: staffOnly,
+  access: staffIn('billing'),
   params: idParams,
   body: z.object({
     reference: line(100).pipe(z.string().regex(/^[\w-]+$/, 'This is no reference of a gateway')),

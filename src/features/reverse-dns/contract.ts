@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { ttlField } from '#features/dns/contract.ts'
-import { can, staffOnly } from '#shared/access.ts'
+import { can, staffIn } from '#shared/access.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { containing, listQuery } from '#shared/api/list-query.ts'
 import { domainField } from '#shared/domain-name.ts'
@@ -130,7 +130,7 @@ export const assignAddress = defineEndpoint({
   summary: "Record that an address is an account's own",
   method: 'POST',
   path: '/api/v1/staff/ip-address',
-  access: staffOnly,
+  access: staffIn('operations'),
   body: z.object({ client_id: idField(), ip: ipField }),
   output: reverseRecordSchema,
   creates: true,
@@ -141,7 +141,7 @@ export const releaseAddress = defineEndpoint({
   summary: 'Take an address back, and remove its reverse record',
   method: 'DELETE',
   path: '/api/v1/staff/ip-address/{id}',
-  access: staffOnly,
+  access: staffIn('operations'),
   params: idParams,
   output: z.null(),
 })

@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { can, staffOnly } from '#shared/access.ts'
+import { can, staffIn } from '#shared/access.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { containing, listQuery } from '#shared/api/list-query.ts'
 import { amountSchema, dateSchema, idParams, line, termField } from '#shared/fields.ts'
@@ -149,7 +149,7 @@ export const setServiceStatus = defineEndpoint({
   summary: 'Suspend a service, resume it, or terminate one that is suspended. Termination deletes its data.',
   method: 'POST',
   path: '/api/v1/staff/service/{id}/status',
-  access: staffOnly,
+  access: staffIn('billing', 'operations'),
   params: idParams,
   body: z.object({ status: z.enum(['suspended', 'active', 'cancelled']) }),
   output: serviceSchema,

@@ -1,7 +1,7 @@
 import * as z from 'zod'
 import { datashareSchema } from '#features/datashares/contract.ts'
 import { onSite, shortNameField, sitePathField, startedSchema } from '#features/sites/contract.ts'
-import { staffOnly } from '#shared/access.ts'
+import { staffIn } from '#shared/access.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { taskSchema } from '#shared/api/live.ts'
 import { idParams, newPasswordField } from '#shared/fields.ts'
@@ -176,7 +176,7 @@ export const setHostPanel = defineEndpoint({
   summary: "Name a host's outside control panel. {user} and {domain} in its address stand for the site's.",
   method: 'PUT',
   path: '/api/v1/staff/host/{id}/panel',
-  access: staffOnly,
+  access: staffIn('operations'),
   params: idParams,
   body: z.object({
     url: z

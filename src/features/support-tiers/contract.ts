@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { supportTierSchema } from '#features/tickets/contract.ts'
-import { staffOnly } from '#shared/access.ts'
+import { staffIn } from '#shared/access.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { containing, listQuery } from '#shared/api/list-query.ts'
 import { chatUrlField, isCallable } from '#shared/contact-fields.ts'
@@ -9,7 +9,7 @@ import { idField, idParams, line, wholeNumber } from '#shared/fields.ts'
 const tierSchema = z.object({ ...supportTierSchema.shape, is_default: z.boolean() })
 export type Tier = z.infer<typeof tierSchema>
 
-const access = staffOnly
+const access = staffIn('support')
 const path = '/api/v1/staff/support-tier'
 const one = { access, path: `${path}/{id}`, params: idParams, output: tierSchema } as const
 const body = z.object({

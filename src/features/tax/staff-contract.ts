@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { staffOnly } from '#shared/access.ts'
+import { staffIn, staffOnly } from '#shared/access.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { listQuery } from '#shared/api/list-query.ts'
 import { countryField, dateSchema, idParams, line, optionalLine } from '#shared/fields.ts'
@@ -21,7 +21,7 @@ export const listTaxRates = defineEndpoint({
   summary: 'Tax rates, past and future',
   method: 'GET',
   path: '/api/v1/staff/tax-rate',
-  access: staffOnly,
+  access: staffIn('billing'),
   query: listQuery(['country', 'first_day', 'id'], { 'filter[country]': countryField.optional() }),
   output: rateSchema,
   list: true,
@@ -34,7 +34,7 @@ export const setTaxRate = defineEndpoint({
   summary: 'Set a tax from a day on. Its earlier rate ends the day before, and a rate of 0 ends the tax.',
   method: 'POST',
   path: '/api/v1/staff/tax-rate',
-  access: staffOnly,
+  access: staffIn('billing'),
   body: z.object({
     country: countryField,
     state: optionalLine(50).toUpperCase().default(''),
@@ -77,7 +77,7 @@ export const listExemptions = defineEndpoint({
   summary: 'Requests for tax exemption, with what the checks found',
   method: 'GET',
   path: '/api/v1/staff/tax-exemption',
-  access: staffOnly,
+  access: staffIn('billing'),
   query: listQuery(['id'], { 'filter[status]': z.enum(exemptionStatuses).optional() }),
   output: reviewedSchema,
   list: true,
@@ -88,7 +88,7 @@ export const decideExemption = defineEndpoint({
   summary: 'Approve or reject a tax exemption',
   method: 'POST',
   path: '/api/v1/staff/tax-exemption/{id}',
-  access: staffOnly,
+  access: staffIn('billing'),
   params: idParams,
   body: z.object({ status: z.enum(['approved', 'rejected']), note: optionalLine(500).optional() }),
   output: reviewedSchema,
@@ -99,7 +99,7 @@ export const reviewTaxDocument = defineEndpoint({
   summary: "A customer's tax document",
   method: 'GET',
   path: '/api/v1/staff/tax-document/{id}',
-  access: staffOnly,
+  access: staffIn('billing'),
   params: idParams,
   download: 'application/octet-stream',
   output: z.null(),

@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { staffOnly } from '#shared/access.ts'
+import { staffIn } from '#shared/access.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { idParams, line, wholeNumber } from '#shared/fields.ts'
 
@@ -8,7 +8,7 @@ export const recordUsage = defineEndpoint({
   summary: "Report a service's use of something metered, as from an outside collector",
   method: 'POST',
   path: '/api/v1/staff/service/{id}/usage',
-  access: staffOnly,
+  access: staffIn('billing', 'operations'),
   params: idParams,
   body: z.object({
     metric: line(50),

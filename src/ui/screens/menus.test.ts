@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { anyUser, staffOnly } from '#shared/access.ts'
+import { anyStaff, anyUser, staffIn, staffOnly } from '#shared/access.ts'
 import { linkedScreens, mainMenu, tabsOf } from './menus.ts'
 import { localPath } from './navigation.ts'
 
@@ -64,6 +64,20 @@ test('the sidebar has the standard order, and only groups that have links', () =
     ['Hosting', ['plans', 'all-sites']],
     ['Account', ['billing']],
   ])
+})
+
+test.each([
+  ['administrator', ['Billing', 'System']],
+  ['billing', ['Billing']],
+  ['support', []],
+])('staff in %s see the groups %j', (role, headings) => {
+  const screens = [
+    screen('staff-audit', { menu: 'main', group: 'system', access: staffOnly }),
+    screen('staff-invoices', { menu: 'main', group: 'billing', access: staffIn('billing') }),
+    screen('staff-home', { menu: 'main', access: anyStaff }),
+  ]
+  const linked = linkedScreens(screens, session({ isStaff: true, staffRoles: [role] }), [])
+  expect(mainMenu(linked).map(({ heading }) => heading)).toEqual([undefined, ...headings])
 })
 
 test('Settings leads to the first of its tabs that the user has', () => {

@@ -1,10 +1,10 @@
 import { Settings } from 'lucide-react'
 import { t } from '../messages.ts'
 import { mayFor, type Session } from '../session.ts'
-import type { Screen } from './screen.ts'
+import { staffGroups, type Screen } from './screen.ts'
 import { linkOrder, linkRules, mainMenuGroups } from './standard-menus.ts'
 
-export type MenuLink = Pick<Screen, 'name' | 'path' | 'title' | 'icon'>
+export type MenuLink = Pick<Screen, 'name' | 'path' | 'title' | 'icon' | 'group'>
 
 export interface MenuGroup {
   heading: string | undefined
@@ -47,9 +47,9 @@ export function mainMenu(linked: Screen[]): MenuGroup[] {
     links.push({ name: 'settings', path: firstSetting.path, title: t('section.settings'), icon: Settings })
   }
   const headed = ['hosting', 'names', 'account'] as const
-  const groupOf = ({ name }: MenuLink): string =>
-    headed.find((group) => mainMenuGroups[group].includes(name)) ?? 'top'
-  return (['top', ...headed] as const)
+  const groupOf = ({ name, group }: MenuLink): string =>
+    group ?? headed.find((each) => mainMenuGroups[each]?.includes(name)) ?? 'top'
+  return (['top', ...headed, ...staffGroups] as const)
     .map((group) => ({
       heading: group === 'top' ? undefined : t(`group.${group}`),
       links: inOrder(

@@ -25,6 +25,17 @@ export type FrameProps = Place & { children: ReactNode }
 export const sections = ['billing', 'dns', 'partner', 'settings'] as const
 export type Section = (typeof sections)[number]
 
+/** The headings of the staff's sidebar, in order. */
+export const staffGroups = [
+  'customers',
+  'billing',
+  'support',
+  'infrastructure',
+  'catalogue',
+  'reports',
+  'system',
+] as const
+
 export interface Screen {
   /** Its `data-route`, and its name in menus and in a brand's `hidden_links`. */
   name: string
@@ -37,6 +48,8 @@ export interface Screen {
   icon?: LucideIcon
   /** Puts a link to it in the sidebar, at the sidebar's foot or in the user menu. */
   menu?: 'main' | 'foot' | 'user'
+  /** The heading that a staff screen's link stands under. */
+  group?: (typeof staffGroups)[number]
   /** Makes it a tab of a section, or of a feature's frame such as `plan` or `site`. */
   frame?: Section | (string & {})
   /** Where the tab should not read as `title` does. */

@@ -3,8 +3,8 @@ import type { Session } from '../session.ts'
 
 const words = (list: string, prefix = ''): string[] => list.split(/\s+/).map((word) => prefix + word)
 
-/** The sidebar's groups. A screen that none of them names goes in the first, which has no heading. */
-export const mainMenuGroups = {
+/** The sidebar's groups. A screen that has no `group` and is not named here goes in the first, which has no heading. */
+export const mainMenuGroups: Partial<Record<string, readonly string[]>> = {
   top: ['dashboard-home'],
   hosting: words(`plans all-sites cloud-servers enterprise-cloud shared-hosting dedicated-servers
     colocations reseller-hosting other`),

@@ -7,6 +7,7 @@ export interface NewUser {
   password_hash: string
   first_name: string
   last_name: string
+  /** Makes an administrator. */
   is_staff?: boolean
   default_client_id?: number
   verified_at?: Date
@@ -18,7 +19,8 @@ export function emailTaken(): ApiError {
 }
 
 /** Somebody who was only invited so far keeps their id and their invitations. Needs the system scope. */
-export async function addUser(work: Work, user: NewUser): Promise<number> {
+export async function addUser(work: Work, given: NewUser): Promise<number> {
+  const user = given.is_staff ? { ...given, staff_roles: ['administrator' as const] } : given
   const added = await work.db
     .insertInto('users')
     .values({ ...user, created_at: work.now })

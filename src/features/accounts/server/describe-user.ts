@@ -24,6 +24,7 @@ export async function describeUser(work: Work, actor: Standing): Promise<User> {
       has_beta_features: actor.hasBeta ?? false,
       verified: actor.verified,
       is_admin: actor.isStaff,
+      staff_roles: actor.isStaff ? [...(actor.staffRoles ?? [])] : [],
       is_owner: actor.isOwner,
       overdue_halt: actor.overdueHalt,
       permissions: actor.permissions,

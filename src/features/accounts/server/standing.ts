@@ -28,7 +28,13 @@ export async function loadStanding(
       join.onRef('memberships.user_id', '=', 'users.id').on('memberships.client_id', '=', clientId ?? 0),
     )
     .leftJoin('clients', 'clients.id', 'memberships.client_id')
-    .select(['users.verified_at', 'users.is_staff', 'users.is_beta_tester', 'users.two_factor_provider'])
+    .select([
+      'users.verified_at',
+      'users.is_staff',
+      'users.staff_roles',
+      'users.is_beta_tester',
+      'users.two_factor_provider',
+    ])
     .select(['memberships.is_owner', 'clients.overdue_halt', 'clients.requires_two_factor'])
     .select([teamsOfMember.as('teams'), betaIsOff.as('beta_is_off')])
     .where('users.id', '=', userId)
@@ -50,6 +56,7 @@ export async function loadStanding(
     needsTwoFactor,
     isOwner: row.is_owner === true,
     isStaff: row.is_staff && verified,
+    staffRoles: row.staff_roles,
     overdueHalt: row.overdue_halt === true,
     hasBeta: row.is_beta_tester || !row.beta_is_off,
     permissions: combineTeams(grants),

@@ -1,5 +1,6 @@
 import type { Generated } from 'kysely'
 import type { Json } from '#platform/db/tables.ts'
+import type { StaffRole } from '#shared/access.ts'
 import type { Permissions, Resource } from '#shared/permissions.ts'
 import type { TwoFactorProvider } from '../contract.ts'
 
@@ -42,6 +43,8 @@ declare module '#platform/db/tables.ts' {
       sealed_totp_secret: string | null
       totp_last_step: Generated<number>
       is_staff: Generated<boolean>
+      /** Empty exactly for those who are not staff. */
+      staff_roles: Generated<StaffRole[]>
       is_beta_tester: Generated<boolean>
       default_client_id: number | null
       verified_at: Date | null

@@ -25,6 +25,7 @@ export const analyticsWeb: WebFeature = {
     {
       name: 'staff-analytics',
       path: '/staff/analytics',
+      group: 'system',
       title: title('settings'),
       access: staffOnly,
       icon: ChartLine,

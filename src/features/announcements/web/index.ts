@@ -1,5 +1,5 @@
 import { Megaphone } from 'lucide-react'
-import { staffOnly } from '#shared/access.ts'
+import { staffIn } from '#shared/access.ts'
 import { defineMessages } from '#shared/messages.ts'
 import type { WebFeature } from '#ui/screens/screen.ts'
 
@@ -12,8 +12,9 @@ export const announcementsWeb: WebFeature = {
     {
       name: 'staff-announcements',
       path: '/staff/announcements',
+      group: 'support',
       title: title('announcements'),
-      access: staffOnly,
+      access: staffIn('support', 'operations'),
       icon: Megaphone,
       menu: 'main',
       load: () => import('./announcements-screen.tsx'),

@@ -1,6 +1,6 @@
 import { Boxes, ClipboardList, HardDrive, Package, Warehouse, type LucideIcon } from 'lucide-react'
 import { loadServiceBilling } from '#features/renewals/web/index.ts'
-import { can, staffOnly } from '#shared/access.ts'
+import { can, staffIn } from '#shared/access.ts'
 import { defineMessages } from '#shared/messages.ts'
 import type { Screen, WebFeature } from '#ui/screens/screen.ts'
 
@@ -25,7 +25,7 @@ const sections: [name: Parameters<typeof title>[0], path: `/${string}`, icon: Lu
   ['other', '/other-services', Package],
 ]
 const access = can('read', 'services')
-const forStaff = { access: staffOnly, menu: 'main' } as const
+const forStaff = { access: staffIn('operations'), menu: 'main' } as const
 
 export const hardwareWeb: WebFeature = {
   screens: [
@@ -52,6 +52,7 @@ export const hardwareWeb: WebFeature = {
       ...forStaff,
       name: 'staff-work-orders',
       path: '/staff/work-orders',
+      group: 'infrastructure',
       title: title('orders'),
       icon: ClipboardList,
       load: () => import('./work-orders-screen.tsx'),
@@ -60,6 +61,7 @@ export const hardwareWeb: WebFeature = {
       ...forStaff,
       name: 'staff-inventory',
       path: '/staff/inventory',
+      group: 'infrastructure',
       title: title('inventory'),
       icon: HardDrive,
       load: () => import('./inventory-screen.tsx'),

@@ -1,5 +1,5 @@
 import { Inbox, MessageSquareText } from 'lucide-react'
-import { staffOnly } from '#shared/access.ts'
+import { staffIn } from '#shared/access.ts'
 import { defineMessages } from '#shared/messages.ts'
 import type { WebFeature } from '#ui/screens/screen.ts'
 
@@ -12,8 +12,9 @@ export const helpDeskWeb: WebFeature = {
     {
       name: 'staff-tickets',
       path: '/staff/tickets',
+      group: 'support',
       title: title('desk'),
-      access: staffOnly,
+      access: staffIn('support'),
       icon: Inbox,
       menu: 'main',
       load: () => import('./queue-screen.tsx'),
@@ -22,15 +23,16 @@ export const helpDeskWeb: WebFeature = {
       name: 'staff-ticket',
       path: '/staff/tickets/{id}',
       title: title('ticket'),
-      access: staffOnly,
+      access: staffIn('support'),
       parent: 'staff-tickets',
       load: () => import('./desk-ticket-screen.tsx'),
     },
     {
       name: 'staff-saved-replies',
       path: '/staff/saved-replies',
+      group: 'support',
       title: title('replies'),
-      access: staffOnly,
+      access: staffIn('support'),
       icon: MessageSquareText,
       menu: 'main',
       load: () => import('./saved-replies-screen.tsx'),

@@ -1,5 +1,5 @@
 import { Server } from 'lucide-react'
-import { staffOnly } from '#shared/access.ts'
+import { staffIn } from '#shared/access.ts'
 import { defineMessages } from '#shared/messages.ts'
 import type { WebFeature } from '#ui/screens/screen.ts'
 
@@ -10,8 +10,9 @@ export const hypervisorsWeb: WebFeature = {
     {
       name: 'staff-hypervisors',
       path: '/staff/hypervisors',
+      group: 'infrastructure',
       title: title('hosts'),
-      access: staffOnly,
+      access: staffIn('operations'),
       icon: Server,
       menu: 'main',
       load: () => import('./hypervisors-screen.tsx'),

@@ -1,5 +1,5 @@
 import { Wrench } from 'lucide-react'
-import { staffOnly } from '#shared/access.ts'
+import { staffIn } from '#shared/access.ts'
 import { defineMessages } from '#shared/messages.ts'
 import type { WebFeature } from '#ui/screens/screen.ts'
 
@@ -8,10 +8,11 @@ const title = defineMessages('maintenance.titles', { en: { maintenance: 'Mainten
 export const maintenanceWeb: WebFeature = {
   screens: [
     {
-      name: 'staff-home',
-      path: '/staff',
+      name: 'staff-maintenance',
+      path: '/staff/maintenance',
+      group: 'system',
       title: title('maintenance'),
-      access: staffOnly,
+      access: staffIn('operations'),
       icon: Wrench,
       menu: 'main',
       load: () => import('./maintenance-screen.tsx'),

@@ -1,5 +1,5 @@
 import { Handshake } from 'lucide-react'
-import { can, staffOnly } from '#shared/access.ts'
+import { can, staffIn } from '#shared/access.ts'
 import { defineMessages } from '#shared/messages.ts'
 import type { WebFeature } from '#ui/screens/screen.ts'
 
@@ -18,7 +18,7 @@ const title = defineMessages('partners.titles', {
   },
 })
 const own = { access: can('read', 'affiliate'), frame: 'partner' }
-const staff = { access: staffOnly, frame: 'staff-partners' }
+const staff = { access: staffIn('billing'), frame: 'staff-partners' }
 const inMenu = { icon: Handshake, menu: 'main' } as const
 
 export const partnersWeb: WebFeature = {
@@ -73,6 +73,7 @@ export const partnersWeb: WebFeature = {
       ...inMenu,
       name: 'staff-partners',
       path: '/staff/partners',
+      group: 'customers',
       title: title('partners'),
       load: () => import('./staff-partners-screen.tsx'),
     },

@@ -1,5 +1,5 @@
 import { LifeBuoy } from 'lucide-react'
-import { staffOnly } from '#shared/access.ts'
+import { staffIn } from '#shared/access.ts'
 import { defineMessages } from '#shared/messages.ts'
 import type { WebFeature } from '#ui/screens/screen.ts'
 
@@ -10,8 +10,9 @@ export const supportTiersWeb: WebFeature = {
     {
       name: 'staff-support-tiers',
       path: '/staff/support-tiers',
+      group: 'support',
       title: title('tiers'),
-      access: staffOnly,
+      access: staffIn('support'),
       icon: LifeBuoy,
       menu: 'main',
       load: () => import('./tiers-screen.tsx'),
