@@ -39,6 +39,7 @@ import { orders } from '#features/orders/server/index.ts'
 import { partners } from '#features/partners/server/index.ts'
 import { passkeys } from '#features/passkeys/server/index.ts'
 import { payments } from '#features/payments/server/index.ts'
+import { privacy } from '#features/privacy/server/index.ts'
 import { profile } from '#features/profile/server/index.ts'
 import { renewals } from '#features/renewals/server/index.ts'
 import { requests } from '#features/requests/server/index.ts'
@@ -71,7 +72,7 @@ import type { ServerFeature } from '#platform/feature.ts'
 import { forgetIdempotencyKeys } from '#platform/http/idempotency.ts'
 import { removeFileJob } from '#platform/files.ts'
 import type { Guards } from '#platform/http/mount-routes.ts'
-import { sendMailJob } from '#platform/mail/outbox.ts'
+import { forgetSentMail, sendMailJob } from '#platform/mail/outbox.ts'
 
 export const guards: Guards = { authenticate, gate: closeForMaintenance }
 
@@ -81,7 +82,7 @@ export function serverFeatures(
   controls?: SandboxControls,
 ): Required<ServerFeature> {
   const features: ServerFeature[] = [
-    { jobs: [sendMailJob, sendTextJob, forgetIdempotencyKeys, removeFileJob] },
+    { jobs: [sendMailJob, forgetSentMail, sendTextJob, forgetIdempotencyKeys, removeFileJob] },
     about,
     accounts,
     accountSettings,
@@ -114,6 +115,7 @@ export function serverFeatures(
     partners,
     payments,
     passkeys,
+    privacy,
     profile,
     requests,
     renewals,

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import * as z from 'zod'
-import { defineJob } from '../jobs/job.ts'
+import { addDays, dateOf } from '#shared/calendar.ts'
+import { defineJob, defineSchedule } from '../jobs/job.ts'
 import { mailSchema, type Mail } from '../ports/mailer.ts'
 import type { Work } from '../work.ts'
 
@@ -20,6 +21,20 @@ export const sendMailJob = defineJob({
         .updateTable('outbox')
         .set({ sent_at: work.now, sealed_message: null })
         .where('id', '=', id)
+        .execute(),
+    )
+  },
+})
+
+/** Who was written to, and about what, is kept for 30 days. */
+export const forgetSentMail = defineSchedule({
+  name: 'mail.forget',
+  everyMinutes: 1440,
+  async run({ transact }) {
+    await transact(({ db, now }) =>
+      db
+        .deleteFrom('outbox')
+        .where('sent_at', '<', new Date(addDays(dateOf(now), -30)))
         .execute(),
     )
   },

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { listAddresses } from '#features/addresses/contract.ts'
 import { AddressesCard, allAddresses } from '#features/addresses/web/index.ts'
+import { OwnDataCard } from '#features/privacy/web/index.ts'
 import { change, prefetch, useData } from '#ui/api/queries.ts'
 import { Card } from '#ui/components/card.tsx'
 import { Columns } from '#ui/components/page.tsx'
@@ -34,6 +35,7 @@ export default function SettingsScreen(): ReactNode {
   const aside = (
     <>
       {may(getAccountSettings) && <SecurityCard />}
+      {may(getAccountSettings) && <OwnDataCard />}
       {hasLegalLinks && (
         <Card title={t('legal')}>
           <LegalLinks className="link self-start text-sm" />

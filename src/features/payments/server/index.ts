@@ -15,7 +15,7 @@ import { settlePayment, settlePaymentJob, settlePendingPayments } from './settle
 import { staffRoutes } from './staff-routes.ts'
 import { webhookRoute } from './webhooks.ts'
 
-export { warnOfExpiringCards } from './change-methods.ts'
+export { removeMethod, warnOfExpiringCards } from './change-methods.ts'
 export { collectInvoice, UnknownOutcome } from './collect-invoice.ts'
 export { defaultMethodChanged, paymentReceived, paymentReturned } from './events.ts'
 export { chooseMethod, defaultMethod, isExpired, methodName } from './read-methods.ts'
