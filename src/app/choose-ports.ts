@@ -1,6 +1,4 @@
-import { join } from 'node:path'
 import { connectAgentHost } from '#adapters/agent-host/index.ts'
-import { openDiskFiles } from '#adapters/disk-files/index.ts'
 import { connectResolver } from '#adapters/dns-resolver/index.ts'
 import { connectPowerDns } from '#adapters/powerdns/index.ts'
 import { openSandboxGateway } from '#adapters/sandbox-gateway/index.ts'
@@ -15,6 +13,7 @@ import { connectAuthorities } from './acme-config.ts'
 import type { Config } from './config.ts'
 import { machinePorts } from './machine-ports.ts'
 import { connectEdge } from './edge-config.ts'
+import { openFiles } from './files-config.ts'
 import { signInPorts } from './sign-in-ports.ts'
 
 /** The adapters of a real portal. A sandbox twin is among them only where the configuration names it. */
@@ -28,7 +27,7 @@ export async function choosePorts(config: Config, db: Db, clock: Clock): Promise
       resolver: connectResolver(config.dns.resolvers),
     },
     edge: await connectEdge(config.edge),
-    files: openDiskFiles(join(config.dataDir, 'files')),
+    files: await openFiles(config),
     // The makers' SDKs are large, so each is loaded only where it is used.
     gateway: stripe ? (await import('#adapters/stripe/index.ts')).connectStripe(stripe) : otherwise,
     paypal: paypal ? (await import('#adapters/paypal/index.ts')).connectPaypal(paypal) : otherwise,

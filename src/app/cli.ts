@@ -2,6 +2,7 @@
 import { Command, InvalidArgumentError } from 'commander'
 import { StartupError } from '#platform/startup-error.ts'
 import { readConfig, type Flags } from './config.ts'
+import { addUpkeepCommands } from './operation/commands.ts'
 import { version } from './package-info.ts'
 import { runUntilStopped } from './run-until-stopped.ts'
 
@@ -70,6 +71,8 @@ program
       portal.platform.log.info('The worker is running')
     }),
   )
+
+addUpkeepCommands(program)
 
 interface AgentFlags {
   data: string

@@ -9,7 +9,9 @@ import { acmeVariables, readAuthoritySettings, type AuthoritySettings } from './
 import { edgeVariables, readEdgeSettings, type EdgeSettings } from './edge-config.ts'
 import { dnsVariables, readDnsSettings, type DnsSettings } from './dns-config.ts'
 import { eppVariables, readEppSettings } from './epp-config.ts'
+import { filesVariables, readS3Settings } from './files-config.ts'
 import { gatewayVariables, readGateways, type GatewayConfig } from './gateway-config.ts'
+import { secretKeyField } from './secret-key.ts'
 
 function urlWith(protocols: string[], example: string): z.ZodString {
   return z
@@ -30,6 +32,7 @@ const environmentSchema = z.object({
   ...acmeVariables,
   ...edgeVariables,
   ...eppVariables,
+  ...filesVariables,
   PORTHOLE_DATA: z.string().optional(),
   PORTHOLE_LISTEN: z.string().default('127.0.0.1'),
   PORTHOLE_PORT: wholeNumber(1, 65_535, 'Must be a port from 1 to 65535').default(4300),
@@ -39,10 +42,8 @@ const environmentSchema = z.object({
       'The portal needs a host name of its own, without a path',
     )
     .optional(),
-  PORTHOLE_SECRET_KEY: z
-    .string()
-    .regex(/^[0-9a-f]{64}$/i, 'Must be 64 hex digits. Make one with: openssl rand -hex 32')
-    .optional(),
+  PORTHOLE_METRICS_PORT: wholeNumber(1, 65_535, 'Must be a port from 1 to 65535').optional(),
+  PORTHOLE_SECRET_KEY: secretKeyField.optional(),
   ...gatewayVariables,
   PORTHOLE_TRUSTED_PROXIES: z
     .string()
@@ -66,9 +67,11 @@ export interface Config extends GatewayConfig {
   authorities: AuthoritySettings
   edge: EdgeSettings
   epp: ReturnType<typeof readEppSettings>
+  s3: ReturnType<typeof readS3Settings>
   dataDir: string
   listen: string
   port: number
+  metricsPort: number | undefined
   publicUrl: string
   secretKey: string | undefined
   trustedProxies: string[]
@@ -114,9 +117,11 @@ export function readConfig(mode: Mode, environment: NodeJS.ProcessEnv, flags: Fl
     authorities: readAuthoritySettings(values),
     edge: readEdgeSettings(values),
     epp: isDemo ? undefined : readEppSettings(values),
+    s3: isDemo ? undefined : readS3Settings(values),
     dataDir: resolve(values.PORTHOLE_DATA ?? (isDemo ? '.data/demo' : '.data/portal')),
     listen: isDemo ? '127.0.0.1' : values.PORTHOLE_LISTEN,
     port: values.PORTHOLE_PORT,
+    metricsPort: values.PORTHOLE_METRICS_PORT,
     publicUrl: new URL((isDemo ? undefined : values.PORTHOLE_URL) ?? ownUrl).origin,
     secretKey: values.PORTHOLE_SECRET_KEY,
     ...(isDemo ? { gateway: 'sandbox' } : readGateways(values)),

@@ -17,13 +17,25 @@ const wrongPurpose = {
   production: 'This database holds the demo, whose logins are public. Use an empty one.',
 }
 
-export async function openDatabase(config: Config, log: Logger, closer: Closer): Promise<Database> {
+export const migrationsFolder = join(packageRoot, 'migrations')
+
+/** As it is, without migrating it. */
+export async function connectDatabase(
+  config: Pick<Config, 'databaseUrl' | 'dataDir'>,
+  log: Logger,
+  closer: Closer,
+): Promise<Database> {
   // Loaded on demand: the embedded database is large, and a server has no use for it.
   const database = config.databaseUrl
     ? await (await import('#platform/db/server.ts')).openServerDatabase(config.databaseUrl, log)
     : await (await import('#platform/db/embedded.ts')).openEmbeddedDatabase(config.dataDir)
   closer.add(() => database.close())
-  await migrate(database.db, join(packageRoot, 'migrations'))
+  return database
+}
+
+export async function openDatabase(config: Config, log: Logger, closer: Closer): Promise<Database> {
+  const database = await connectDatabase(config, log, closer)
+  await migrate(database.db, migrationsFolder)
 
   const used = await purpose.read(database.db)
   if (used === null) await purpose.write(database.db, config.mode)

@@ -62,7 +62,12 @@ export async function assemblePortal(config: Config, parts: PortalParts, closer:
     clearInterval(sweeper)
   })
   await mountPages(server, pages, platform.database.db, installation)
-  return { platform, routes, server, worker }
+  const portal = { platform, routes, server, worker }
+  if (config.metricsPort) {
+    const { serveMetrics } = await import('./operation/metrics.ts')
+    await serveMetrics(portal, { host: config.listen, port: config.metricsPort }, closer)
+  }
+  return portal
 }
 
 export async function listen({ server }: Portal, { listen: host, port }: Config): Promise<void> {

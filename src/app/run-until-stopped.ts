@@ -10,6 +10,13 @@ function report(error: unknown): void {
   process.exitCode = 1
 }
 
+/** Does one thing, and closes all that it opened. */
+export async function runOnce(action: (closer: Closer) => Promise<void>): Promise<void> {
+  const closer = new Closer()
+  await action(closer).catch(report)
+  await closer.close().catch(report)
+}
+
 /** Starts something, and closes all that it opened on SIGINT or SIGTERM, or when it fails to start. */
 export async function runUntilStopped(start: (closer: Closer) => Promise<void>): Promise<never> {
   const closer = new Closer()

@@ -5,7 +5,7 @@ export type AuditDetails = Record<string, string | number | boolean | null | rea
 
 /** Calls are logged by the request pipeline and tasks by their runner. Use this for other background changes. */
 export async function audit(
-  work: Work,
+  work: Pick<Work, 'db' | 'now' | 'cause'>,
   clientId: number | null,
   action: string,
   details: AuditDetails = {},

@@ -4,17 +4,33 @@ const format = 'v1'
 const nonceLength = 12
 const tagLength = 16
 
+/** Finds sealed text within other text, in JavaScript and in PostgreSQL alike. */
+export const sealedPattern = 'v1\\.[A-Za-z0-9_-]{38,}'
+
+function derive(key: Buffer, purpose: string): Buffer {
+  return Buffer.from(hkdfSync('sha256', key, '', `porthole ${purpose}`, 32))
+}
+
 /** Encrypts what must be readable again, under a key that is kept outside the database. */
 export class Secrets {
   private readonly sealingKey: Buffer
 
-  constructor(private readonly masterKey: Buffer) {
+  /** `lastingKey` stays the same when the master key is replaced. */
+  constructor(
+    private readonly masterKey: Buffer,
+    private readonly lastingKey = masterKey,
+  ) {
     this.sealingKey = this.deriveKey('sealing')
   }
 
   /** A separate 32-byte key for each purpose. */
   deriveKey(purpose: string): Buffer {
-    return Buffer.from(hkdfSync('sha256', this.masterKey, '', `porthole ${purpose}`, 32))
+    return derive(this.masterKey, purpose)
+  }
+
+  /** As `deriveKey`, for what is stored or handed out and must still match after the key is replaced. */
+  deriveLastingKey(purpose: string): Buffer {
+    return derive(this.lastingKey, purpose)
   }
 
   /** AES-256-GCM, written `v1.` and then nonce, tag and text in base64url. Store it in a `sealed_…` column. */

@@ -5,6 +5,8 @@ import type { Db } from './db/tables.ts'
 export interface Setting<Value> {
   read(db: Db): Promise<Value>
   write(db: Db, value: Value): Promise<void>
+  /** Writes it unless there is one. Of two processes that try at once, both get the same. */
+  settle(db: Db, value: Value): Promise<Value>
 }
 
 export function defineSetting<Value>(
@@ -24,6 +26,14 @@ export function defineSetting<Value>(
         .values({ name, ...stored })
         .onConflict((conflict) => conflict.column('name').doUpdateSet(stored))
         .execute()
+    },
+    async settle(db, value) {
+      await db
+        .insertInto('settings')
+        .values({ name, value: JSON.stringify(value) })
+        .onConflict((conflict) => conflict.doNothing())
+        .execute()
+      return this.read(db)
     },
   }
 }

@@ -1,10 +1,12 @@
-import { spawn } from 'node:child_process'
+import { execFile, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { rm } from 'node:fs/promises'
+import { promisify } from 'node:util'
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
 import { demoEmails, demoPassword } from '#app/demo/logins.ts'
 import { Caller, ok, over } from '#test/support/caller.ts'
 import { builtCli, startDemo, temporaryFolder } from '#test/support/demo-process.ts'
+import { freePort } from '#test/support/free-port.ts'
 import { describeNeeding } from '#test/support/needs.ts'
 import { findPostgres, startPostgres } from '#test/support/postgres.ts'
 import { addCard, registration } from '#test/support/shopping.ts'
@@ -48,7 +50,7 @@ test('a real portal has no sandbox, guards its data folder, and stops cleanly wi
 })
 
 describeNeeding('Separate processes', findPostgres() ? [] : ['postgresql'], () => {
-  test("a worker sends by SMTP the mail that the API's process queued", async () => {
+  test("the API's process reports and is backed up while it runs, and a worker sends the mail that it queued", async () => {
     const [postgres, smtp] = [await startPostgres(), await startSmtpServer()]
     onTestFinished(() => Promise.all([postgres.stop(), smtp.close()]).then(() => {}))
     const env = {
@@ -57,9 +59,26 @@ describeNeeding('Separate processes', findPostgres() ? [] : ['postgresql'], () =
       PORTHOLE_URL: 'https://my.provider.example',
       PORTHOLE_SECRET_KEY: 'cd'.repeat(32),
     }
-    const portal = await startDemo({ subcommand: 'serve', flags: ['--no-worker'], env })
+    const metricsPort = String(await freePort())
+    const portal = await startDemo({
+      subcommand: 'serve',
+      flags: ['--no-worker'],
+      env: { ...env, PORTHOLE_METRICS_PORT: metricsPort },
+    })
     onTestFinished(() => portal.stop())
     const { email } = await ok(new Caller(over(portal.url)).post('/client/register', registration()))
+    const metrics = await (await fetch(`http://127.0.0.1:${metricsPort}/metrics`)).text()
+    expect(metrics).toContain(
+      'porthole_request_seconds_count{method="POST",route="/client/register",status="2xx"} 1',
+    )
+    expect(metrics).toContain('porthole_mail_unsent 1')
+
+    const run = (...args: string[]) =>
+      promisify(execFile)(builtCli[0], [builtCli[1], ...args, '--data', portal.dataDir], {
+        env: { ...process.env, ...env, PORTHOLE_NEW_SECRET_KEY: 'ef'.repeat(32) },
+      })
+    expect((await run('backup', `${dataDir}/backup.gz`)).stdout).toMatch(/^Wrote \d+ rows/)
+    await expect(run('rotate-key')).rejects.toThrow('Stop them all first')
 
     const worker = spawn(builtCli[0], [builtCli[1], 'worker'], {
       env: { ...process.env, ...env },

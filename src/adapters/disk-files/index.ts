@@ -1,13 +1,11 @@
 import { randomUUID } from 'node:crypto'
-import { mkdir, open, rename, rm, writeFile } from 'node:fs/promises'
+import { existsSync } from 'node:fs'
+import { mkdir, open, readdir, rename, rm, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
-import type { FileStore } from '#platform/ports/files.ts'
+import { isFileKey, requireFileKey, type FileStore } from '#platform/ports/files.ts'
 
 export function openDiskFiles(folder: string): FileStore {
-  function pathOf(key: string): string {
-    if (!/^[a-z0-9-]{3,200}$/.test(key)) throw new Error('This is no key of a file')
-    return join(folder, key.slice(-2), key)
-  }
+  const pathOf = (key: string): string => join(folder, key.slice(-2), requireFileKey(key))
   return {
     async write(key, content) {
       const path = pathOf(key)
@@ -22,5 +20,10 @@ export function openDiskFiles(folder: string): FileStore {
     },
     read: async (key) => (await open(pathOf(key))).createReadStream(),
     remove: (key) => rm(pathOf(key), { force: true }),
+    async *list() {
+      if (!existsSync(folder)) return
+      for (const part of await readdir(folder, { withFileTypes: true }))
+        if (part.isDirectory()) yield* (await readdir(join(folder, part.name))).filter(isFileKey)
+    },
   }
 }

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { Kysely, PostgresDialect } from 'kysely'
 import pg from 'pg'
@@ -7,6 +8,8 @@ import { columnParsers, type Database, type Listener } from './database.ts'
 import type { Tables } from './tables.ts'
 
 const reconnectMs = 1000
+/** Tells this process's connections from those of other Portholes. */
+const applicationName = `porthole ${randomUUID()}`
 
 async function listen(
   config: pg.ClientConfig,
@@ -53,6 +56,7 @@ export async function openServerDatabase(url: string, log: Logger): Promise<Data
     connectionString: url,
     types,
     options: '-c timezone=UTC',
+    application_name: applicationName,
     keepAlive: true,
     connectionTimeoutMillis: 10_000,
     idle_in_transaction_session_timeout: 60_000,

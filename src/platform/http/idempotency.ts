@@ -19,7 +19,7 @@ export async function oncePerKey(
   if (!/^[\x20-\x7e]{1,255}$/.test(key)) throw invalid({ 'Idempotency-Key': 'Use 1 to 255 ASCII characters' })
   // Keyed, because a plain hash of a request with a card number in it could be guessed.
   const fingerprint = hashToken(
-    work.secrets.deriveKey('idempotency').toString('hex') + JSON.stringify(request),
+    work.secrets.deriveLastingKey('idempotency').toString('hex') + JSON.stringify(request),
   )
   const row = await work.db
     .insertInto('idempotency_keys')

@@ -8,4 +8,20 @@ export interface FileStore {
   read(key: string): Promise<Readable>
   /** An absent file is no error. */
   remove(key: string): Promise<void>
+  /** Every key, in no order. */
+  list(): AsyncIterable<string>
+}
+
+export const isFileKey = (key: string): boolean => /^[a-z0-9-]{3,200}$/.test(key)
+
+export function requireFileKey(key: string): string {
+  if (!isFileKey(key)) throw new Error('This is no key of a file')
+  return key
+}
+
+/** Whether `read` failed because there is no such file. */
+export function isAbsentFile(error: unknown): boolean {
+  return (
+    error instanceof Error && (error.name === 'NoSuchKey' || ('code' in error && error.code === 'ENOENT'))
+  )
 }

@@ -12,7 +12,7 @@ export interface Guess {
 
 /** Short or private values are hashed under the portal's key, so that a copy of the database cannot try them all. */
 export function keyed(work: Work, text: string): string {
-  return work.secrets.deriveKey(`hash of ${hashToken(text)}`).toString('hex')
+  return work.secrets.deriveLastingKey(`hash of ${hashToken(text)}`).toString('hex')
 }
 
 function keysOf(work: Work, { target, ip }: Guess): { subject: string; network: string } {

@@ -11,7 +11,7 @@ import { grantCredit, type CreditRow } from './credits.ts'
 /** Letter case, spaces and dashes do not count. */
 function hashCode(work: Work, code: string): string {
   const compact = code.toUpperCase().replace(/[\s\p{Pd}]/gu, '')
-  return hashToken(work.secrets.deriveKey('credit codes').toString('hex') + compact)
+  return hashToken(work.secrets.deriveLastingKey('credit codes').toString('hex') + compact)
 }
 
 export async function addCreditCode(

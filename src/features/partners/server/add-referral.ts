@@ -1,6 +1,6 @@
 import { sql, type Selectable } from 'kysely'
 import { clientRegistered } from '#features/accounts/server/index.ts'
-import { audit } from '#platform/audit.ts'
+import { audit, type AuditDetails } from '#platform/audit.ts'
 import type { Tables } from '#platform/db/tables.ts'
 import { publish } from '#platform/live.ts'
 import type { Work } from '#platform/work.ts'
@@ -57,7 +57,12 @@ async function addReferral(
 }
 
 /** The referrer reads this entry, so it does not say who the customer is or where they called from. */
-export const auditReferrer: typeof audit = async (work, clientId, action, details) => {
+export async function auditReferrer(
+  work: Work,
+  clientId: number | null,
+  action: string,
+  details?: AuditDetails,
+): Promise<void> {
   await audit({ ...work, cause: { ...work.cause, userId: null, ip: null } }, clientId, action, details)
   if (clientId) await publish(work, clientId, 'affiliate', { topic: 'changed', feature: 'partners' })
 }

@@ -61,7 +61,7 @@ export const managementRoutes = [
         name: (await brandForHost(work.db, call.hostname)).name,
       },
       user: {
-        id: work.secrets.deriveKey(`passkey user ${actor.userId}`).toString('base64url'),
+        id: work.secrets.deriveLastingKey(`passkey user ${actor.userId}`).toString('base64url'),
         name: user.email,
         displayName: `${user.first_name} ${user.last_name}`,
       },

@@ -16,7 +16,7 @@ export interface Participant {
 
 /** Proves that a mail answers one that was sent to this address about this ticket. */
 export function replyToken({ secrets }: Work, ticketId: number, email: string): string {
-  const mac = createHmac('sha256', secrets.deriveKey('ticket replies')).update(`${ticketId} ${email}`)
+  const mac = createHmac('sha256', secrets.deriveLastingKey('ticket replies')).update(`${ticketId} ${email}`)
   return `t${ticketId}-${mac.digest('hex').slice(0, 24)}`
 }
 

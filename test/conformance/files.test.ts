@@ -1,0 +1,61 @@
+import { randomBytes } from 'node:crypto'
+import { rm } from 'node:fs/promises'
+import { Readable } from 'node:stream'
+import { buffer } from 'node:stream/consumers'
+import { beforeAll, describe, expect, test } from 'vitest'
+import { openDiskFiles } from '#adapters/disk-files/index.ts'
+import { connectS3Files } from '#adapters/s3-files/index.ts'
+import { isAbsentFile, type FileStore } from '#platform/ports/files.ts'
+import { temporaryFolder } from '#test/support/demo-process.ts'
+import { hasSeaweed, startS3 } from '#test/support/s3.ts'
+
+const stores = {
+  async disk() {
+    const folder = await temporaryFolder()
+    return { files: openDiskFiles(`${folder}/files`), stop: () => rm(folder, { recursive: true }) }
+  },
+  // Debian has no S3 server, so this one joins in where SeaweedFS is on the PATH.
+  ...(hasSeaweed && {
+    async S3() {
+      const { settings, stop } = await startS3()
+      return { files: connectS3Files(settings), stop }
+    },
+  }),
+}
+
+describe.each(Object.entries(stores))('Files on %s', (_, open) => {
+  let files: FileStore
+  beforeAll(async () => {
+    const store = await open()
+    files = store.files
+    return store.stop
+  })
+  const keys = async () => (await Readable.from(files.list()).toArray()).sort()
+
+  test('files of any size come back byte for byte, are listed, and can be removed twice', async () => {
+    expect(await keys()).toEqual([])
+    const contents = { 'file-empty': Buffer.alloc(0), 'file-large': randomBytes(11 * 2 ** 20) }
+    for (const [key, content] of Object.entries(contents)) {
+      await files.write(key, Readable.from([content]))
+      expect((await buffer(await files.read(key))).equals(content)).toBe(true)
+    }
+    expect(await keys()).toEqual(Object.keys(contents))
+    for (const key of [...Object.keys(contents), 'file-large']) await files.remove(key)
+    await expect(files.read('file-large')).rejects.toSatisfy(isAbsentFile)
+  })
+
+  test('a write that fails halfway leaves what was there', async () => {
+    await files.write('file-kept', Readable.from([Buffer.from('before')]))
+    async function* failing() {
+      yield randomBytes(6 * 2 ** 20)
+      throw new Error('The sender hung up')
+    }
+    await expect(files.write('file-kept', failing())).rejects.toThrow('The sender hung up')
+    expect(String(await buffer(await files.read('file-kept')))).toBe('before')
+    expect(await keys()).toEqual(['file-kept'])
+  })
+
+  test('a path is no key', async () => {
+    await expect(files.read('../secret.key')).rejects.toThrow('no key of a file')
+  })
+})
