@@ -15,6 +15,8 @@ export interface AgentOptions {
   wordpressSource: string | undefined
   /** Holds a folder for each other app, named as its installer is. */
   appsFolder?: string | undefined
+  /** Answers as api.wordpress.org does, which is the default. A local host has none by default. */
+  updateSource?: string | undefined
   /** The OpenSearch server that Magento sites use. */
   searchEngine?: string | undefined
 }

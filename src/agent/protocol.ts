@@ -8,6 +8,7 @@ import {
   siteStateSchema,
   type WebHost,
 } from '#platform/ports/web-host.ts'
+import { bindSiteCare } from './care-operations.ts'
 import { bindSiteContainers, bindSiteMail } from './service-operations.ts'
 import { bindSiteData, bindSiteTools } from './site-operations.ts'
 
@@ -36,6 +37,7 @@ export function bindOperations(bind: Binder): WebHost {
     ...bindSiteContainers(bind),
     ...bindSiteData(bind),
     ...bindSiteTools(bind),
+    ...bindSiteCare(bind),
     describe: bind({
       name: 'describe',
       args: z.tuple([]),

@@ -2,14 +2,12 @@ import { createPrivateKey, X509Certificate } from 'node:crypto'
 import { createSecureContext } from 'node:tls'
 import { Refusal } from '#platform/ports/refusal.ts'
 import type { AppInstallation, HostDescription, SiteState } from '#platform/ports/web-host.ts'
+import { requirePhp } from './php-findings.ts'
 
 // What every host refuses, real or sandbox.
 
 export function checkSiteState(state: SiteState, sites: SiteState[], host: HostDescription): void {
-  if (!host.phpVersions.includes(state.php.version)) {
-    const offered = host.phpVersions.join(', ')
-    throw new Refusal('php_unavailable', `This host has no PHP ${state.php.version}. It has ${offered}.`)
-  }
+  requirePhp(state.php.version, host.phpVersions)
 
   const held = new Set(sites.filter((site) => site.key !== state.key).flatMap((site) => site.domains))
   const taken = state.domains.find((domain) => held.has(domain))

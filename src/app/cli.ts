@@ -87,6 +87,7 @@ interface AgentFlags {
   wordpress?: string
   apps?: string
   searchEngine?: string
+  updateSource?: string
 }
 
 program
@@ -103,6 +104,7 @@ program
   .option('--local', 'stay on loopback and change nothing under /etc')
   .option('--wordpress <folder>', "the WordPress to install (default: Debian's)")
   .option('--apps <folder>', 'the other apps to install, each unpacked in a folder of its name')
+  .option('--update-source <address>', 'where WordPress updates come from (default: api.wordpress.org)')
   .option('--search-engine <address>', 'the OpenSearch server for Magento')
   .action((flags: AgentFlags) =>
     runUntilStopped(async (closer) => {
@@ -123,6 +125,7 @@ program
         local,
         wordpressSource,
         appsFolder: flags.apps,
+        updateSource: flags.updateSource,
         searchEngine: flags.searchEngine,
       })
       closer.add(() => agent.close())

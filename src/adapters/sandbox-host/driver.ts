@@ -9,6 +9,7 @@ import type { SiteStore } from '#agent/site-store.ts'
 import { ifPresent } from '#agent/system/errors.ts'
 import { frontPageStatus } from '#agent/system/front-page.ts'
 import { siteStateSchema, type AppInstallation, type WebHost } from '#platform/ports/web-host.ts'
+import { sandboxCare } from './site-care.ts'
 import { sandboxData } from './site-data.ts'
 import { sandboxServices } from './site-services.ts'
 import { sandboxTools } from './site-tools.ts'
@@ -53,6 +54,11 @@ export function createSandboxDriver(
     ...sandboxServices((key) => find(key).state),
     ...sandboxData(dataDir, (key) => find(key).state),
     ...sandboxTools(dataDir, (key) => find(key).state),
+    ...sandboxCare({
+      rootOf: (key) => documentRoot(dataDir, find(key).state.key),
+      has: (key) => store.get(key) !== undefined,
+      phpVersions: description.phpVersions,
+    }),
     describe: () => Promise.resolve(structuredClone(description)),
 
     async applySite(state) {

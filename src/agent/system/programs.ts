@@ -66,6 +66,8 @@ export function nssWrapper(): string | undefined {
 const OPTIONAL_PACKAGES = {
   backups: () => lacking({ restic: hasProgram('restic') }),
   screenshots: () => lacking({ chromium: hasProgram('chromium') }),
+  updates: () => lacking({ unzip: hasProgram('unzip') }),
+  codeChecks: () => lacking({ 'php-codesniffer': existsSync('/usr/bin/phpcs') }),
   ssh: () =>
     lacking({ 'openssh-server': existsSync('/usr/sbin/sshd'), 'libnss-wrapper': nssWrapper() !== undefined }),
   mail: () =>

@@ -24,6 +24,7 @@ import { writeIfChanged } from './access/login-daemon.ts'
 import { basicAuthLine } from './access/password-hashes.ts'
 import { hasFinishedApp, installApp } from './apps/install.ts'
 import type { AppSources } from './apps/sources.ts'
+import { siteCare } from './care/index.ts'
 import { siteData } from './data/index.ts'
 import type { Restic } from './data/restic.ts'
 import { rewriteSettings } from './data/rewrite.ts'
@@ -174,6 +175,7 @@ export async function startWebDriver(
 
   return {
     ...siteData({ host, mariadb, php, restic, find }),
+    ...siteCare({ host, php, source: sources.updateSource, find, all }),
     ...siteLogs((key) => find(key).paths.logs),
     ...fileManager(find),
     ...mail.operations,

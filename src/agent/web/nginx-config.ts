@@ -2,6 +2,7 @@ import { join } from 'node:path'
 import { ACCESS_FORMAT } from '../logs/log-lines.ts'
 import { HOLDING_PAGE, SUSPENDED_PAGE, UNKNOWN_SITE_PAGE } from '../pages.ts'
 import { CHALLENGE_PATH, originOf, type WebPorts } from '../site-addresses.ts'
+import { PROBE_AGENT } from './care/probe.ts'
 import { WEB_USER, type Site } from './host-context.ts'
 import { CACHE_RULES, cacheSettings, STATIC_FILES } from './page-cache.ts'
 import { MAX_REQUEST_SECONDS, MAX_UPLOAD_MEGABYTES } from './php-config.ts'
@@ -77,7 +78,7 @@ function serverBlock(site: Site, settings: NginxSettings, domains: string[], cer
     ${https ?? ''}
     server_name ${domains.map(quote).join(' ')};
     root ${quote(join(paths.documentRoot, state.webRoot ?? ''))};
-    access_log ${quote(join(paths.logs, 'access.log'))} timed;
+    access_log ${quote(join(paths.logs, 'access.log'))} timed if=$is_visitor;
     error_log ${quote(join(paths.logs, 'error.log'))};
     disable_symlinks ${settings.isolated ? 'if_not_owner' : 'on'} ${quote(`from=${paths.home}`)};
     # A challenge skips the suspension and the redirects.
@@ -166,6 +167,7 @@ http {
   index index.php index.html;
   log_format timed '${ACCESS_FORMAT}';
   access_log off;
+  map "$remote_addr $http_user_agent" $is_visitor { default 1; "127.0.0.1 ${PROBE_AGENT}" 0; }
   server_tokens off;
   absolute_redirect off;
   ssl_protocols TLSv1.2 TLSv1.3;

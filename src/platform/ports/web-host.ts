@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { installers, webRoots } from '#shared/installers.ts'
+import type { SiteCare } from './web-host-care.ts'
 import { containerStateSchema, type SiteContainers } from './web-host-containers.ts'
 import type { SiteData } from './web-host-data.ts'
 import { mailStateSchema, type SiteMail } from './web-host-mail.ts'
@@ -141,7 +142,7 @@ export type SiteReport = z.infer<typeof siteReportSchema>
  * A machine that runs sites. Every call can be repeated, also after it was cut off halfway.
  * A call that can never succeed as asked rejects with `Refusal`; any other error is worth another try.
  */
-export interface WebHost extends SiteMail, SiteContainers, SiteData, SiteTools {
+export interface WebHost extends SiteMail, SiteContainers, SiteData, SiteTools, SiteCare {
   describe(signal?: AbortSignal): Promise<HostDescription>
   /** Resolves once the site is being served. A site with no files of its own gets a holding page. */
   applySite(state: SiteState, signal?: AbortSignal): Promise<void>

@@ -4,12 +4,14 @@ import { installers, type Installer } from '#shared/installers.ts'
 import type { AgentOptions } from '../../options.ts'
 import { isOpenToAll } from '../../system/folders.ts'
 import { DEBIAN_WORDPRESS, missingWordpress } from '../../system/programs.ts'
+import { readUpdateSource } from '../care/update-source.ts'
 import { recipes } from './recipes.ts'
 
 export interface AppSources {
   /** The unpacked source of each app that this host installs. */
   folders: Partial<Record<Installer, string>>
   searchEngine: URL | undefined
+  updateSource: URL | undefined
 }
 
 /** An app without a recipe of its own is WordPress or a plugin of it. */
@@ -49,5 +51,5 @@ export async function findAppSources(options: AgentOptions, isolated: boolean): 
   const searchEngine = readSearchEngine(options.searchEngine)
   if (folders.magento && !searchEngine)
     throw new Error('Magento needs OpenSearch. Name one with --search-engine.')
-  return { folders, searchEngine }
+  return { folders, searchEngine, updateSource: readUpdateSource(options.updateSource, options.local) }
 }
