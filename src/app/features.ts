@@ -59,6 +59,9 @@ import { siteLogs } from '#features/site-logs/server/index.ts'
 import { sites } from '#features/sites/server/index.ts'
 import { sshKeys } from '#features/ssh-keys/server/index.ts'
 import { staffOverview } from '#features/staff-overview/server/index.ts'
+import { phpCompatibility } from '#features/php-compatibility/server/index.ts'
+import { updates } from '#features/updates/server/index.ts'
+import { uptime } from '#features/uptime/server/index.ts'
 import { stencils } from '#features/stencils/server/index.ts'
 import { supportTiers } from '#features/support-tiers/server/index.ts'
 import { tasks } from '#features/tasks/server/index.ts'
@@ -140,6 +143,9 @@ export function serverFeatures(
     containers,
     staffOverview,
     stencils,
+    updates,
+    phpCompatibility,
+    uptime,
     sites,
     singleSignOn,
     sshKeys,

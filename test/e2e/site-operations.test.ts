@@ -143,4 +143,40 @@ describeNeeding('operating a site', missingBrowser, () => {
     await submit(page, 'Add FTPS user')
     await page.getByText(/_printer$/).waitFor()
   })
+
+  test('a held update is reviewed and approved, and code is checked before a PHP change', async () => {
+    const page = await portal.signedIn('owner')
+    await page.goto('/sites/1/updates')
+    await page.getByText('Demo Slider').waitFor()
+    await expectScreen(page, 'plan-site-updates')
+    await field(page, 'Difference allowed, in percent').fill('0,5')
+    await button(page, 'Save the settings').click()
+    await page.getByText('The settings are saved.').waitFor()
+    await button(page, 'Update all').click()
+    await page.getByRole('img', { name: '/ before the update' }).waitFor()
+    await page.getByText('Failed', { exact: true }).waitFor()
+    await page.getByRole('slider').fill('40')
+    await expectScreen(page, 'plan-site-visual-comparison')
+
+    await button(page, 'Ignore a region').click()
+    const picture = page.getByRole('dialog').getByRole('img', { name: 'Difference' })
+    await picture.dragTo(picture, {
+      sourcePosition: { x: 20, y: 20 },
+      targetPosition: { x: 200, y: 120 },
+    })
+    expect(Number(await field(page, 'Left').inputValue())).toBeGreaterThan(0)
+    await submit(page, 'Ignore this region')
+    await page.getByText(/^Ignored: /).waitFor()
+    await button(page, 'Approve').click()
+    await submit(page, 'Approve')
+    await page.getByText('The check on the site itself').waitFor()
+    await page.getByText('Live', { exact: true }).first().waitFor()
+
+    await tab(page, 'Uptime')
+    await expectScreen(page, 'plan-site-uptime')
+    await tab(page, 'Management')
+    await button(page, 'Check the code first').click()
+    await page.getByText('0 errors').waitFor()
+    await expectAccessible(page)
+  })
 })

@@ -16,6 +16,7 @@ import { partnerStory } from './seed-partners.ts'
 import { seedPeople } from './seed-people.ts'
 import { planPurchases } from './seed-plans.ts'
 import { serverStory } from './seed-servers.ts'
+import { siteCareStory } from './seed-site-care.ts'
 import { siteStory } from './seed-sites.ts'
 import { supportStory } from './seed-support.ts'
 import type { Happening } from './story.ts'
@@ -29,6 +30,7 @@ const story: Happening[] = [
   ...planPurchases,
   ...billingStory,
   ...siteStory,
+  ...siteCareStory,
   ...dnsStory,
   ...certificateStory,
   ...deliveryStory,

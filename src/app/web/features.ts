@@ -42,6 +42,8 @@ import { siteLogsWeb } from '#features/site-logs/web/index.ts'
 import { sitesWeb } from '#features/sites/web/index.ts'
 import { sshKeysWeb } from '#features/ssh-keys/web/index.ts'
 import { staffOverviewWeb } from '#features/staff-overview/web/index.ts'
+import { updatesWeb } from '#features/updates/web/index.ts'
+import { uptimeWeb } from '#features/uptime/web/index.ts'
 import { stencilsWeb } from '#features/stencils/web/index.ts'
 import { supportTiersWeb } from '#features/support-tiers/web/index.ts'
 import { teamsWeb } from '#features/teams/web/index.ts'
@@ -93,6 +95,8 @@ export const webFeatures: readonly WebFeature[] = [
   siteMailWeb,
   containersWeb,
   stencilsWeb,
+  updatesWeb,
+  uptimeWeb,
   sitesWeb,
   profileWeb,
   sshKeysWeb,

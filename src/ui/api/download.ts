@@ -28,3 +28,10 @@ export function saveFile(file: File): void {
   // Safari reads the address only after the click has returned.
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000)
 }
+
+/** For a picture: an image's own request would carry no token. */
+export async function fetchDataUrl(url: string): Promise<string> {
+  const file = await fetchFile(url, 'picture')
+  const bytes = new Uint8Array(await file.arrayBuffer())
+  return `data:${file.type};base64,${btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''))}`
+}

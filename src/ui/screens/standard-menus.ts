@@ -26,8 +26,8 @@ export const linkOrder: Partial<Record<string, readonly string[]>> = {
   ),
   site: words(
     `overview credentials access domains ssl backups databases email analytics logs scheduled-tasks staging-and-dev
-    dev stencils content-delivery autoscale containers integrations visual-comparison design-services control-panel
-    management`,
+    dev stencils content-delivery autoscale containers integrations updates visual-comparison uptime design-services
+    control-panel management`,
     'plan-site-',
   ),
 }

@@ -2,7 +2,7 @@ import { sql } from 'kysely'
 import * as z from 'zod'
 import { notifyClient } from '#features/notifications/server/index.ts'
 import { siteScreenPath } from '#features/sites/contract.ts'
-import { loadSite, reachSite, siteLane } from '#features/sites/server/index.ts'
+import { loadSite, reachSite, siteAudience, siteLane } from '#features/sites/server/index.ts'
 import { defineJob, defineSchedule, type JobContext } from '#platform/jobs/job.ts'
 import { Refusal } from '#platform/ports/refusal.ts'
 import type { Work } from '#platform/work.ts'
@@ -69,15 +69,10 @@ async function tellOfRefusal(work: Work, siteId: number, backupId: number, reaso
     .where('id', '<', backupId)
     .orderBy('id', 'desc')
     .executeTakeFirst()
-  const { client_id: clientId, service_id, nickname, removed_at } = await loadSite(work, siteId)
-  if (removed_at || before?.error === reason) return
-  const { brand_id: brandId } = await work.db
-    .selectFrom('services')
-    .select('brand_id')
-    .where('id', '=', service_id)
-    .executeTakeFirstOrThrow()
-  await notifyClient(work, { clientId, brandId, about: 'services', siteId }, ({ link }) => ({
-    subject: t('subject', { site: nickname }),
+  const { site, audience } = await siteAudience(work, siteId)
+  if (site.removed_at || before?.error === reason) return
+  await notifyClient(work, audience, ({ link }) => ({
+    subject: t('subject', { site: site.nickname }),
     text: t('text', { reason, link: link(`${siteScreenPath(siteId)}/backups`) }),
   }))
 }

@@ -14,8 +14,15 @@ import { leaveHostJob, moveTask, startMove, stopOldCommandsJob } from './move-si
 import { presentRestore, restoreTask, startRestore } from './restore-backup.ts'
 import { requireNoReplacement } from './restore-into.ts'
 
-export { addBackup, letExpire, loadBackup, manifestOf, type BackupRow } from './backup-rows.ts'
-export { backupStep, backupTask, failBackup, longSeconds, safetyBackupStep } from './make-backup.ts'
+export { addBackup, letExpire, loadBackup, manifestOf, snapshotOf, type BackupRow } from './backup-rows.ts'
+export {
+  backupStep,
+  backupTask,
+  failBackup,
+  longSeconds,
+  makeBackup,
+  safetyBackupStep,
+} from './make-backup.ts'
 export { requireNoReplacement, restoreInto } from './restore-into.ts'
 
 function selectBackups({ db }: Work, siteId: number): SelectQueryBuilder<Tables, 'site_backups', BackupRow> {

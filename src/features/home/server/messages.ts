@@ -2,7 +2,6 @@ import { defineMessages } from '#shared/messages.ts'
 
 export const t = defineMessages('home-notices', {
   en: {
-    siteFailing: '{{nickname}} answered with error {{status}} when it was last checked.',
     setupFailed: 'We could not set up {{nickname}}, so its order was cancelled and refunded.',
     orderUnpaid: 'Your order of {{description}} is waiting for payment.',
     invoiceOverdue: 'Invoice {{invoice}} is overdue.',

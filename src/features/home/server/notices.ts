@@ -2,6 +2,8 @@ import { invoiceScreenPath } from '#features/invoices/contract.ts'
 import { shownStatus } from '#features/invoices/server/index.ts'
 import { orderScreenPath } from '#features/orders/contract.ts'
 import { siteScreenPath } from '#features/sites/contract.ts'
+import { uptimeScreenPath } from '#features/uptime/contract.ts'
+import { describeOutage } from '#features/uptime/server/index.ts'
 import type { Member } from '#platform/http/route.ts'
 import type { Work } from '#platform/work.ts'
 import { allows, can, evenUnverified, type Access } from '#shared/access.ts'
@@ -15,25 +17,36 @@ async function siteNotices({ db, now }: Work, clientId: number): Promise<Notice[
   const since = new Date(now.getTime() - failureShownDays * 86_400_000)
   const sites = await db
     .selectFrom('sites')
-    .select(['id', 'nickname', 'state', 'http_status'])
+    .select(['id', 'nickname'])
     .where('client_id', '=', clientId)
-    .where((site) =>
-      site.or([
-        site('state', '=', 'failed').and('removed_at', '>', since),
-        site('state', '=', 'stable').and('removed_at', 'is', null).and('http_status', '>=', 500),
-      ]),
-    )
+    .where('state', '=', 'failed')
+    .where('removed_at', '>', since)
     .orderBy('id', 'desc')
     .limit(noticesPerKind)
     .execute()
-  return sites.map(({ id, nickname, state, http_status }) => ({
+  return sites.map(({ id, nickname }) => ({
     type: 'cloud-account:status',
     severity: 'danger',
-    message:
-      state === 'failed'
-        ? t('setupFailed', { nickname })
-        : t('siteFailing', { nickname, status: http_status ?? 0 }),
+    message: t('setupFailed', { nickname }),
     path: siteScreenPath(id),
+  }))
+}
+
+async function outageNotices({ db }: Work, clientId: number): Promise<Notice[]> {
+  const outages = await db
+    .selectFrom('site_outages')
+    .innerJoin('sites', 'sites.id', 'site_outages.site_id')
+    .select(['site_id', 'nickname', 'cause', 'site_outages.http_status'])
+    .where('sites.client_id', '=', clientId)
+    .where((outage) => outage.and({ is_confirmed: true, ended_at: null, removed_at: null }))
+    .orderBy('started_at', 'desc')
+    .limit(noticesPerKind)
+    .execute()
+  return outages.map((outage) => ({
+    type: 'cloud-account:status',
+    severity: 'danger',
+    message: describeOutage(outage.nickname, outage),
+    path: uptimeScreenPath(outage.site_id),
   }))
 }
 
@@ -77,6 +90,7 @@ async function invoiceNotices({ db, now }: Work, clientId: number): Promise<Noti
 }
 
 const sources: [Access, (work: Work, clientId: number) => Promise<Notice[]>][] = [
+  [can('read', 'services'), outageNotices],
   [can('read', 'services'), siteNotices],
   [can('read', 'invoices'), invoiceNotices],
   [evenUnverified(can('read', 'orders')), orderNotices],

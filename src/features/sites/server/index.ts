@@ -41,7 +41,9 @@ export {
   type DatabaseUser,
 } from './database-rows.ts'
 export { mailDomainOf, mailState, ownMailDomains, recipientsPerHour } from './mail-and-containers.ts'
-export { siteLane } from './names.ts'
+export { phpVersionsOf } from './manage-site.ts'
+export { newSiteKey, siteLane } from './names.ts'
+export { siteAudience } from './site-audience.ts'
 export { loadSite, presentSite, readSite, type SiteRow } from './read-sites.ts'
 export { createSiteStep, handOverSite, setUpSiteSteps } from './set-up-site.ts'
 export { measureSite } from './measure-sites.ts'

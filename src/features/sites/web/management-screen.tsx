@@ -1,4 +1,6 @@
 import type { ReactNode } from 'react'
+import { useWatch } from 'react-hook-form'
+import { CheckButton, CompatibilityCard } from '#features/php-compatibility/web/index.ts'
 import { planScreenPath } from '#features/services/contract.ts'
 import { webRoots } from '#shared/installers.ts'
 import { change, prefetch, useData } from '#ui/api/queries.ts'
@@ -32,6 +34,7 @@ function Settings({ site }: { site: Site }): ReactNode {
   const { available } = useData(getPhpVersions, { params })
   const naming = useForm(renameSite.body, { nickname: site.nickname })
   const php = useForm(setPhpVersion.body, { php_version: site.php_version })
+  const checked = { siteId: site.id, version: useWatch({ control: php.control, name: 'php_version' }) }
   const root = useForm(setWebRoot.body, { web_root: site.web_root })
   return (
     <div className="grid grid-cols-1 gap-6 @2xl:grid-cols-2">
@@ -56,9 +59,13 @@ function Settings({ site }: { site: Site }): ReactNode {
             hint={t('manage.phpHint')}
             options={available.map((value) => ({ value, label: `PHP ${value}` }))}
           />
+          <CheckButton {...checked} />
           <FormActions submit={t('manage.switch')} variant="secondary" />
         </Form>
       </Card>
+      <div className="col-span-full empty:hidden">
+        <CompatibilityCard {...checked} />
+      </div>
       <Card title={t('manage.root')}>
         <Form
           form={root}

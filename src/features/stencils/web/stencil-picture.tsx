@@ -1,20 +1,14 @@
 import { useQuery } from '@tanstack/react-query'
 import { Stamp } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { fetchFile } from '#ui/api/download.ts'
+import { fetchDataUrl } from '#ui/api/download.ts'
 import { Avatar } from '#ui/components/avatar.tsx'
 import type { Stencil } from '../contract.ts'
-
-/** An image's own request would carry no token, so it is fetched first. */
-async function asDataUrl(url: string): Promise<string> {
-  const bytes = new Uint8Array(await (await fetchFile(url, 'stencil.jpg')).arrayBuffer())
-  return `data:image/jpeg;base64,${btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''))}`
-}
 
 export function StencilPicture({ stencil: { name, screenshot_url: url } }: { stencil: Stencil }): ReactNode {
   const { data } = useQuery({
     queryKey: ['stencil-picture', url],
-    queryFn: () => asDataUrl(url ?? ''),
+    queryFn: () => fetchDataUrl(url ?? ''),
     enabled: url !== null,
     staleTime: 'static',
   })

@@ -1,0 +1,1 @@
+export { CheckButton, CompatibilityCard } from './compatibility.tsx'

@@ -1,0 +1,85 @@
+import { addBackup, failBackup, makeBackup, restoreInto } from '#features/backups/server/index.ts'
+import { loadSite } from '#features/sites/server/index.ts'
+import { Refusal } from '#platform/ports/refusal.ts'
+import { keyOf } from './choose-updates.ts'
+import { faultOf } from './judge-pages.ts'
+import { t } from './messages.ts'
+import { comparePages, install, visitPages, type Run } from './run.ts'
+import { itemsIn, updateGroup, updateItems, type Item } from './upgrade-rows.ts'
+
+async function backUp({ context, site }: Run, note: string): Promise<number> {
+  const id = await context.transact(async (work) =>
+    addBackup(work, await loadSite(work, site.id), 'safety', note),
+  )
+  await makeBackup(context, id, { verify: false }).catch(async (error: unknown) => {
+    await context.transact((work) => failBackup(work, id))
+    throw error
+  })
+  return id
+}
+
+/** Leaves out what was updated or removed by other means since it was tried. */
+async function stillDue({ context, group, site, host }: Run): Promise<Item[]> {
+  const ready = itemsIn(group, 'passed', 'approved')
+  if (ready.length === 0) return []
+  const { software } = await host.listSoftware(site.key, context.signal)
+  const versions = new Map(software.map((each) => [keyOf(each), each.version]))
+  const gone = ready.filter(
+    ({ type, slug, from_version }) => versions.get(keyOf({ kind: type, slug })) !== from_version,
+  )
+  await context.transact((work) => updateItems(work, gone, { status: 'skipped', reason: t('moved') }))
+  return ready.filter((item) => !gone.includes(item))
+}
+
+/** Items are `installing` from before the first change until the check has passed. Any left so are rolled back. */
+export async function goLive(run: Run): Promise<void> {
+  const { context, group, site, host, settings } = run
+  const items = await stillDue(run)
+  if (items.length === 0) return
+  await host.purgePageCache(site.key, context.signal)
+  const before = await visitPages(run, site.key)
+  const fault = faultOf(before)
+  if (fault) throw new Refusal('page_broken', t('brokenSite', { fault }))
+  const safety_backup_id = await backUp(run, 'Before an update')
+  await context.transact(async (work) => {
+    await updateGroup(work, group, { safety_backup_id })
+    await updateItems(work, items, { status: 'installing', reason: null })
+  })
+
+  try {
+    for (const item of items) await install(run, site.key, item)
+    // Somebody has seen the difference that an approved update makes.
+    const isApproved = items.some(({ status }) => status === 'approved')
+    const threshold = isApproved ? 100 : settings.threshold * items.length
+    const after = await visitPages(run, site.key)
+    const { status, reason, errors } = await comparePages(run, [before, after], { itemId: null, threshold })
+    const isGood = status === 'passed' || (isApproved && status === 'held')
+    await context.transact((work) =>
+      updateItems(work, items, isGood ? { status: 'live' } : { reason, errors }),
+    )
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error
+    await context.transact((work) => updateItems(work, items, { reason: error.message }))
+  }
+}
+
+/** The files first, which keeps the orders and comments that came meanwhile. The databases only if that is not enough. */
+export async function rollBack(run: Run): Promise<void> {
+  const { context, group, site } = run
+  const items = itemsIn(group, 'installing')
+  if (items.length === 0 || group.safety_backup_id === null) return
+  const source = { siteId: site.id, backupId: group.safety_backup_id }
+  await restoreInto(context, source, { files: true, databases: false })
+  let outcome = t('rolledBack')
+  if (faultOf(await visitPages(run, site.key))) {
+    await backUp(run, 'Before a rollback of the databases')
+    await restoreInto(context, source, { files: false, databases: true })
+    const fault = faultOf(await visitPages(run, site.key))
+    outcome = fault ? t('stillBroken', { fault }) : t('rolledBackWhole')
+  }
+  const reason = `${items[0]?.reason ?? t('interrupted')} ${outcome}`
+  await context.transact(async (work) => {
+    await updateItems(work, items, { status: 'rolled_back', reason })
+    await updateGroup(work, group, { error: null })
+  })
+}
