@@ -4,6 +4,7 @@ import type { DraftLine } from '#features/invoices/server/index.ts'
 import { allowance, lockService } from '#features/services/server/index.ts'
 import type { Work } from '#platform/work.ts'
 import { addDays, dateOf, monthsAfter, type CalendarDate } from '#shared/calendar.ts'
+import { beyondAllowance, type Measured } from './beyond-allowance.ts'
 import { t } from './messages.ts'
 
 /** Fixes a service's overage prices at those of its package today. Do it at purchase and after a resize. */
@@ -84,31 +85,25 @@ interface Month extends Meter {
   nickname: string
   period_start: CalendarDate
   bill_date: CalendarDate
-  beyond: number
+  readings: Measured[]
 }
 
 export const usageAgenda = sql`
   select client_id, bill_date as day from usage_records where not is_billed
   union all select client_id, bill_date from unbilled_charges`
 
-/**
- * The overage and the closed hours that are to be billed by a day. Each reading is held against the allowance of
- * its own time, so a resize neither charges nor forgives what was used before it.
- */
+/** The overage and the closed hours that are to be billed by a day. */
 export async function usageLines({ db }: Work, clientId: number, day: CalendarDate): Promise<DraftLine[]> {
   const { rows: months } = await sql<Month>`
-    with readings as (
-      select service_id, metric, record.period_start, bill_date, quantity, coalesce(allowed, ${allowedNow}) as allowed,
-        sum(quantity) over (partition by service_id, metric, record.period_start order by record.id) as so_far
+    select meter.*, nickname, months.period_start, bill_date, readings from (
+      select service_id, metric, record.period_start, bill_date, jsonb_agg(
+        jsonb_build_object('quantity', quantity, 'allowed', coalesce(allowed, ${allowedNow})) order by record.id) as readings
       from usage_records record join service_meters using (service_id, metric) join services on services.id = service_id
-      where record.client_id = ${clientId} and not is_billed and bill_date <= ${day})
-    select meter.*, nickname, months.period_start, bill_date, case aggregation when 'sum' then summed else peak end as beyond
-    from (select service_id, metric, period_start, bill_date, max(quantity - allowed) as peak,
-      sum(least(quantity, greatest(so_far - allowed, 0))) as summed from readings group by 1, 2, 3, 4) months
+      where record.client_id = ${clientId} and not is_billed and bill_date <= ${day} group by 1, 2, 3, 4) months
     join service_meters meter using (service_id, metric) join services on services.id = service_id
     order by service_id, months.period_start, metric`.execute(db)
   const overage = months.map(({ service_id, period_start, bill_date, name, nickname, unit, ...month }) => {
-    const quantity = Math.ceil(month.beyond / month.unit_size)
+    const quantity = Math.ceil(beyondAllowance(month.aggregation, month.readings) / month.unit_size)
     const period_end = bill_date > period_start ? addDays(bill_date, -1) : period_start
     const description = t('overage', { name, nickname, unit })
     return { description, quantity, total: quantity * month.unit_fee, service_id, period_start, period_end }
