@@ -85,9 +85,9 @@ describeNeeding('mail and containers on real daemons', missing, () => {
     const [folder, dataDir] = [await temporaryFolder(), await newHostFolder()]
     closer.add(() => rm(folder, { recursive: true, force: true }))
     closer.add(() => removeHostData(dataDir))
-    await copyTemplate(folder)
+    const DATABASE_URL = await copyTemplate(folder)
     const starting = startLocalHost({ dataDir, command: agentCommand })
-    demo = await openDemo(readConfig('demo', { LOG_LEVEL: 'warn' }, { data: folder }), closer)
+    demo = await openDemo(readConfig('demo', { DATABASE_URL }, { data: folder }), closer)
     const agent = await starting
     closer.add(agent.close)
     hostFolder = await realpath(join(dataDir, 'host'))

@@ -76,8 +76,8 @@ describeNeeding('a site on real daemons', missing, () => {
   beforeAll(async () => {
     folder = await temporaryFolder()
     closer.add(() => rm(folder, { recursive: true, force: true }))
-    await copyTemplate(folder)
-    demo = await openDemo(readConfig('demo', { LOG_LEVEL: 'warn' }, { data: folder }), closer)
+    const DATABASE_URL = await copyTemplate(folder)
+    demo = await openDemo(readConfig('demo', { DATABASE_URL }, { data: folder }), closer)
     const agent = await startAgent()
     hostFolder = agent.hostFolder
     firstAgent = agent.address

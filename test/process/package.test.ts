@@ -10,6 +10,7 @@ import { startDemo, temporaryFolder } from '#test/support/demo-process.ts'
 import { visit } from '#test/support/hosts.ts'
 import { signInOver, untilSucceeded } from '#test/support/purchase.ts'
 import { buyPlan } from '#test/support/shopping.ts'
+import { isThorough } from '#test/support/thorough.ts'
 
 // Under `npm test` the environment points npm at this checkout.
 const env = Object.fromEntries(
@@ -24,8 +25,8 @@ const sources = {
     const { stdout } = await npm('.', 'pack', '--ignore-scripts', '--json', '--pack-destination', folder)
     return join(folder, JSON.parse(stdout)[0].filename)
   },
-  /** The last commit, not the working tree. */
-  'a git URL': async () => `git+${pathToFileURL(process.cwd())}`,
+  // The last commit, not the working tree. npm installs and builds it anew, which takes two minutes.
+  ...(isThorough && { 'a git URL': async () => `git+${pathToFileURL(process.cwd())}` }),
 }
 
 test.each(Object.keys(sources))(

@@ -1,4 +1,4 @@
-// Every call gets requests made from its own schemas. CI sends a seeded few of them, and `npm run fuzz` all.
+// Every call gets requests made from its own schemas. CI sends a seeded few of them, and a thorough run all.
 import { Socket } from 'node:net'
 import fc from 'fast-check'
 import { expect, inject, test, vi } from 'vitest'
@@ -7,9 +7,9 @@ import { fillPath, type Endpoint } from '#shared/api/endpoint.ts'
 import { Caller, through } from '#test/support/caller.ts'
 import { awkward, neverGood, pathsOf, plausibleInput, withValue } from '#test/support/generate-input.ts'
 import { usePortal } from '#test/support/portal.ts'
+import { isThorough } from '#test/support/thorough.ts'
 
 const portal = usePortal()
-const sendsAll = process.env.FUZZ === 'all'
 /** A good request to these would end the run: it moves the clock, or shuts callers out. */
 const leftOut = /^sandbox\.|^maintenance\.|two-factor$/
 /** Keeping count of tries is not a change of data. */
@@ -114,7 +114,7 @@ function send(
 
 test(
   'no request is a server error, and one that is refused changes nothing',
-  { timeout: sendsAll ? 0 : 180_000 },
+  { timeout: isThorough ? 0 : 180_000 },
   async () => {
     const logins = {
       owner: await portal.signIn('owner'),
@@ -160,11 +160,11 @@ test(
         cases.filter(({ passesSchema }) => passesSchema === passes),
       )
       const chosen = new Set([
-        ...passing.filter(({ mustBeRefused }) => sendsAll || mustBeRefused),
+        ...passing.filter(({ mustBeRefused }) => isThorough || mustBeRefused),
         ...some(passing, 1),
-        ...some(refused, sendsAll ? 20 : 1),
+        ...some(refused, isThorough ? 20 : 1),
       ])
-      if (endpoint.body && (sendsAll || endpoint.name.length % 5 === 0)) {
+      if (endpoint.body && (isThorough || endpoint.name.length % 5 === 0)) {
         const body = { text: 'a'.repeat(endpoint.largestBody ?? 2 ** 20) }
         chosen.add({
           input: { ...cases[0].input, body },
@@ -189,7 +189,7 @@ test(
           faults.push(`${about} was refused (${error.code}), but changed ${changed.join()}`)
       }
     }
-    if (sendsAll) console.log(`${endpoints.length} calls. Replies by status:`, statuses)
+    if (isThorough) console.log(`${endpoints.length} calls. Replies by status:`, statuses)
     expect(faults).toEqual([])
     expect((await logins.owner.get('/api/v1/user/self')).status, 'The run signed itself out').toBe(200)
   },

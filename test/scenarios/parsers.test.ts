@@ -18,8 +18,9 @@ import { readDomain } from '#shared/domain-name.ts'
 import { readIp } from '#shared/ip-address.ts'
 import { toMinor } from '#shared/money.ts'
 import { makeCertificate } from '#test/support/certificates.ts'
+import { isThorough } from '#test/support/thorough.ts'
 
-const numRuns = process.env.FUZZ === 'all' ? 20_000 : 100
+const numRuns = isThorough ? 20_000 : 100
 const zone = { domain: 'example.com', ttl: 3600 }
 const { crt, key } = await makeCertificate('example.com', { names: ['example.com', '192.0.2.1'] })
 const { csr } = await createRequest({ domain: 'example.com', alt_names: [], key_type: 'ecdsa-256' })

@@ -1,10 +1,9 @@
-import { randomBytes } from 'node:crypto'
-import { cp, mkdir, readFile, rm, writeFile } from 'node:fs/promises'
+import { cp, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { Readable } from 'node:stream'
 import { text } from 'node:stream/consumers'
 import { sql } from 'kysely'
-import { afterAll, beforeAll, expect, inject, test } from 'vitest'
+import { afterAll, beforeAll, expect, test } from 'vitest'
 import { Closer } from '#app/closer.ts'
 import { readConfig, type Config } from '#app/config.ts'
 import { openFiles } from '#app/files-config.ts'
@@ -15,9 +14,8 @@ import { describeTables } from '#platform/db/catalog.ts'
 import type { Db } from '#platform/db/tables.ts'
 import { createLogger } from '#platform/log.ts'
 import { sealedPattern } from '#platform/secrets.ts'
-import { copyTemplate } from '#test/support/copy-template.ts'
+import { copyTemplate, emptyDatabase } from '#test/support/copy-template.ts'
 import { temporaryFolder } from '#test/support/demo-process.ts'
-import { runSql } from '#test/support/postgres.ts'
 
 let folder: string
 let original: Config
@@ -32,16 +30,9 @@ const onDatabase = <Result>(config: Config, action: (db: Db) => Promise<Result>)
 
 /** A new data folder with the original's key and, beside a PostgreSQL server, an empty database there. */
 async function emptyPlace() {
-  const name = `empty_${randomBytes(6).toString('hex')}`
-  await mkdir(join(folder, name))
-  await cp(keyFile(original.dataDir), keyFile(join(folder, name)))
-  const server = inject('template').databaseUrl
-  if (server) await runSql(new URL('/postgres', server).href, `create database ${name}`)
-  return readConfig(
-    'production',
-    { DATABASE_URL: server && new URL(`/${name}`, server).href },
-    { data: join(folder, name) },
-  )
+  const data = await mkdtemp(join(folder, 'empty-'))
+  await cp(keyFile(original.dataDir), keyFile(data))
+  return readConfig('production', { DATABASE_URL: await emptyDatabase() }, { data })
 }
 
 /** Every row, every rule and the next invoice's id. With `open`, secrets are in the clear. */

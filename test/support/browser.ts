@@ -1,9 +1,14 @@
-import axe from 'axe-core'
+import { readFileSync } from 'node:fs'
+import { createRequire } from 'node:module'
+import type { Result } from 'axe-core'
 import type { Browser, BrowserContextOptions, Locator, Page } from 'playwright-core'
 import { afterAll, afterEach, beforeAll, expect } from 'vitest'
 import { chromiumPath, launchChromium } from '../../scripts/chromium.ts'
-import { copyTemplate } from './copy-template.ts'
+import { copyTemplate, emptyDatabase } from './copy-template.ts'
 import { removeDemoData, startDemo, temporaryFolder, type DemoOptions } from './demo-process.ts'
+import { signInOver } from './purchase.ts'
+
+const axeSource = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8')
 
 export const missingBrowser = chromiumPath ? [] : ['chromium']
 export const phone = { viewport: { width: 360, height: 740 } }
@@ -23,9 +28,12 @@ export function browserSuite(options: DemoOptions = {}) {
 
   beforeAll(async () => {
     dataDir = await temporaryFolder()
-    if (options.subcommand !== 'serve') await copyTemplate(dataDir)
-    demo = await startDemo({ ...options, dataDir })
-    browser = await launchChromium()
+    const database = await (options.subcommand === 'serve' ? emptyDatabase() : copyTemplate(dataDir))
+    const env = { DATABASE_URL: database ?? '', ...options.env }
+    await Promise.all([
+      startDemo({ ...options, env, dataDir }).then((started) => (demo = started)),
+      launchChromium().then((started) => (browser = started)),
+    ])
   })
   afterAll(async () => {
     await browser?.close()
@@ -67,9 +75,11 @@ export function browserSuite(options: DemoOptions = {}) {
     demo: () => demo,
     visitor,
     async signedIn(login: DemoLogin, contextOptions?: BrowserContextOptions) {
-      const page = await visitor(contextOptions)
-      await page.goto('/login')
-      await signIn(page, `${login}@demo.example`)
+      const { headers } = await signInOver(demo.url, `${login}@demo.example`)
+      const localStorage = [{ name: 'porthole.token', value: headers.authorization.slice('Bearer '.length) }]
+      const origins = [{ origin: contextOptions?.baseURL ?? demo.url, localStorage }]
+      const page = await visitor({ ...contextOptions, storageState: { cookies: [], origins } })
+      await page.goto('/')
       await page.getByRole('button', { name: 'User menu' }).waitFor()
       return page
     },
@@ -101,9 +111,9 @@ export async function signIn(page: Page, email: string, password = 'porthole-dem
 /** Fails on anything that axe finds, and on a page that scrolls sideways. */
 export async function expectAccessible(page: Page, runOnly?: string[]) {
   // Evaluated through the debugger, which the page's policy does not bind.
-  if (!(await page.evaluate('"axe" in window'))) await page.evaluate(axe.source)
-  const { violations } = await page.evaluate<axe.AxeResults>(
-    `axe.run(${JSON.stringify({ preload: false, resultTypes: ['violations'], runOnly })})`,
+  if (!(await page.evaluate('"axe" in window'))) await page.evaluate(axeSource)
+  const violations = await page.evaluate<Result[]>(
+    `axe.run(${JSON.stringify({ preload: false, resultTypes: ['violations'], runOnly })}).then(({ violations }) => violations)`,
   )
   const found = violations.flatMap(({ id, nodes }) =>
     nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),

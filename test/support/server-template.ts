@@ -3,15 +3,24 @@ import type { TestProject } from 'vitest/node'
 import { startPostgres } from './postgres.ts'
 import { makeTemplate } from './template.ts'
 
-export default async function setup(project: TestProject) {
+async function start() {
   const postgres = await startPostgres()
   const template = await makeTemplate(await postgres.createDatabase('template')).catch(async (error) => {
     await postgres.stop()
     throw error
   })
-  project.provide('template', template)
+  return { postgres, template }
+}
+
+/** Each project loads this file anew, and all of them get the first one's server. */
+const made: { server?: Awaited<ReturnType<typeof start>> } = globalThis
+
+export default async function setup(project: TestProject) {
+  project.provide('template', (made.server ??= await start()).template)
   return async () => {
-    await postgres.stop()
-    await rm(template.dataDir, { recursive: true, force: true })
+    const { server } = made
+    delete made.server
+    await server?.postgres.stop()
+    if (server) await rm(server.template.dataDir, { recursive: true, force: true })
   }
 }
