@@ -62,6 +62,11 @@ import { staffOverview } from '#features/staff-overview/server/index.ts'
 import { phpCompatibility } from '#features/php-compatibility/server/index.ts'
 import { updates } from '#features/updates/server/index.ts'
 import { uptime } from '#features/uptime/server/index.ts'
+import { staffMembers } from '#features/staff-members/server/index.ts'
+import { customers } from '#features/customers/server/index.ts'
+import { orderReviews } from '#features/order-reviews/server/index.ts'
+import { failures } from '#features/failures/server/index.ts'
+import { reports } from '#features/reports/server/index.ts'
 import { stencils } from '#features/stencils/server/index.ts'
 import { supportTiers } from '#features/support-tiers/server/index.ts'
 import { tasks } from '#features/tasks/server/index.ts'
@@ -142,6 +147,11 @@ export function serverFeatures(
     siteMail,
     containers,
     staffOverview,
+    staffMembers,
+    customers,
+    orderReviews,
+    failures,
+    reports,
     stencils,
     updates,
     phpCompatibility,

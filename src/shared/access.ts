@@ -44,6 +44,9 @@ export function staffIn(...roles: [StaffRole, ...StaffRole[]]): StaffAccess {
   return { kind: 'staff', roles }
 }
 
+/** Who may act inside a customer's account. It is checked again on each call made there. */
+export const impersonators = staffIn('support', 'billing')
+
 export function can(action: Action, ...anyOf: [Resource, ...Resource[]]): PermissionAccess {
   return { kind: 'permission', anyOf, action, beforeVerification: false }
 }
@@ -66,7 +69,9 @@ export interface Viewer {
   isStaff: boolean
   staffRoles?: readonly StaffRole[]
   overdueHalt: boolean
-  /** The account requires a second factor, and the user has none. */
+  /** One of the staff, acting in a customer's account. `isStaff` is false meanwhile. */
+  isImpersonating?: boolean
+  /** The account, or being staff, requires a second factor, and the user has none. */
   needsTwoFactor?: boolean
   hasBeta?: boolean
   permissions: Permissions

@@ -69,7 +69,7 @@ export const t = defineMessages('ui', {
     'denial.not_signed_in': 'Sign in first.',
     'denial.not_permitted': 'Your role does not allow this. The account holder can give you access.',
     'denial.email_not_verified': 'Verify your email address first, with the link that we mailed you.',
-    'denial.two_factor_required': 'This account requires two-factor sign-in. Turn it on first.',
+    'denial.two_factor_required': 'This needs two-factor sign-in. Turn it on first.',
     'denial.account_overdue': 'This account is overdue. Pay the open invoices to use this again.',
 
     retry: 'Try again',

@@ -53,7 +53,13 @@ export async function seedPeople(demo: Demo): Promise<void> {
     'demo',
   )(async (work) => {
     const person = { first_name: 'Demo', password_hash, verified_at: work.now }
-    await addUser(work, { ...person, email: demoEmails.staff, last_name: 'Staff', is_staff: true })
+    await addUser(work, {
+      ...person,
+      email: demoEmails.staff,
+      last_name: 'Staff',
+      is_staff: true,
+      two_factor_waived: true,
+    })
 
     const read = permissionCode(['read'])
     const readers = { name: 'Read only', is_superuser: false, permissions: { services: read, tickets: read } }

@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { defaultRules, reviewRules } from '#features/order-reviews/server/index.ts'
 import { defineSetting } from '#platform/settings.ts'
 import { StartupError } from '#platform/startup-error.ts'
 import { useDemoHost } from './demo-hosts.ts'
@@ -50,6 +51,13 @@ export async function seed(demo: Demo): Promise<void> {
   await seedState.write(db, 'begun')
   await seedBrands(db)
   await seedCatalog(db)
+  // People who try the demo buy a lot, and decline cards on purpose.
+  await reviewRules.write(db, {
+    ...defaultRules,
+    most_purchases: 0,
+    most_declines: 0,
+    email_domains: ['suspicious.example'],
+  })
   await useDemoHost(platform, { driver: 'sandbox' })
 
   clock.set(ago(365))

@@ -1,7 +1,7 @@
 import { createRootRoute, createRoute, createRouter, redirect, type AnyRouter } from '@tanstack/react-router'
 import { notFound } from '#shared/api/errors.ts'
 import { queryClient } from '#ui/api/queries.ts'
-import { loginPath, parseSearch, stringifySearch } from '#ui/screens/navigation.ts'
+import { loginPath, parseSearch, stringifySearch, twoFactorPath } from '#ui/screens/navigation.ts'
 import { placeOf, routePath, type Portal } from '#ui/screens/portal.ts'
 import type { Place, Screen } from '#ui/screens/screen.ts'
 import { mayFor } from '#ui/session.ts'
@@ -16,6 +16,8 @@ async function enter(portal: Portal, screen: Screen, place: Place, href: string)
     throw error
   })
   const may = mayFor(session)
+  if (session?.viewer.isStaff && session.viewer.needsTwoFactor && !may(screen))
+    redirect({ href: twoFactorPath, replace: true, throw: true })
   const elsewhere = screen.redirect?.(session) ?? (session || may(screen) ? undefined : loginPath(href))
   if (elsewhere) redirect({ href: elsewhere, replace: true, throw: true })
   if (!may(screen)) return

@@ -24,6 +24,7 @@ export const login = defineEndpoint({
 
 export const logout = defineEndpoint({
   name: 'accounts.logout',
+  impersonation: 'allowed',
   summary: 'Sign out',
   method: 'POST',
   path: '/api/v1/logout',

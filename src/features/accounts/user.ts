@@ -19,13 +19,15 @@ export const userSchema = z
     cell: z.string(),
     country_code: z.string(),
     two_factor_provider: z.enum(twoFactorProviders).nullable(),
-    /** The account requires two-factor, and stays closed to this user until they turn it on. */
+    /** The account or the staff console requires two-factor, and stays closed to this user until they turn it on. */
     needs_two_factor: z.boolean(),
     is_beta_tester: z.boolean(),
     has_beta_features: z.boolean(),
     /** The provider's staff. */
     is_admin: z.boolean(),
     staff_roles: z.array(z.enum(staffRoles)),
+    /** Set while one of the staff acts in `client`. */
+    impersonation: z.object({ ends_at: z.string(), seconds_left: z.int() }).nullable(),
     /** The account that this session acts for. Staff have none. */
     client: clientNameSchema.nullable(),
     is_owner: z.boolean(),
@@ -45,6 +47,7 @@ export function viewerOf(user: User): Viewer {
     isOwner: user.is_owner,
     isStaff: user.is_admin,
     staffRoles: user.staff_roles,
+    isImpersonating: user.impersonation !== null,
     overdueHalt: user.overdue_halt,
     needsTwoFactor: user.needs_two_factor,
     hasBeta: user.has_beta_features,

@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { can, inBeta } from '#shared/access.ts'
+import { can, inBeta, staffOnly } from '#shared/access.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { between, containing, listQuery } from '#shared/api/list-query.ts'
 import { idField, line, timeSchema } from '#shared/fields.ts'
@@ -34,5 +34,26 @@ export const listActivity = defineEndpoint({
     'range[created_at]': between(z.union([z.iso.datetime({ offset: true }), z.iso.date()])),
   }),
   output: activitySchema,
+  list: true,
+})
+
+const auditEntrySchema = z.object({
+  ...activitySchema.shape,
+  /** As it was recorded. Amounts are in minor units. */
+  details: z.record(z.string(), z.unknown()),
+  client: z.object({ id: z.int(), name: z.string() }).nullable(),
+  /** `request:<id>` or `job:<name>`, as the process log has it. */
+  source: z.string(),
+})
+export type AuditEntry = z.infer<typeof auditEntrySchema>
+
+export const listAuditLog = defineEndpoint({
+  name: 'activity.audit-log',
+  summary: 'All that was done in the portal, and by whom, staff included',
+  method: 'GET',
+  path: '/api/v1/staff/audit-log',
+  access: staffOnly,
+  query: listActivity.query.extend({ 'filter[client_id]': idField().optional() }),
+  output: auditEntrySchema,
   list: true,
 })

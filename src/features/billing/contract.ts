@@ -65,6 +65,9 @@ export const listMatters = defineEndpoint({
       /** Of the account, the service, the exemption or the payment. */
       id: z.int(),
       client_id: z.int(),
+      client_name: z.string(),
+      /** Set where it is about a payment. */
+      invoice_id: z.int().nullable(),
       since: dateSchema,
       detail: z.string(),
     }),

@@ -162,6 +162,7 @@ export const getCertificate = defineEndpoint({
 export const readPrivateKey = defineEndpoint({
   ...onCertificate,
   name: 'certificates.read-key',
+  impersonation: 'refused',
   summary: "Read a certificate's private key",
   method: 'POST',
   action: 'read-key',

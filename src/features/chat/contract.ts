@@ -7,6 +7,7 @@ export const identityTokenMinutes = 5
 
 export const getIdentityToken = defineEndpoint({
   name: 'chat.identity-token',
+  impersonation: 'refused',
   summary: 'A short-lived JWT that tells a chat widget who the user is. It opens nothing in the portal.',
   method: 'GET',
   path: '/api/v1/user/identity-token/salesforce',

@@ -214,6 +214,7 @@ export const openConsole = defineEndpoint({
 export const resetRootPassword = defineEndpoint({
   ...changing,
   name: 'cloud-servers.reset-password',
+  impersonation: 'refused',
   summary: "Give root a new password, in the server's datashare. One that runs is restarted.",
   path: '/api/v1/cloud-server/{id}/root-password',
 })

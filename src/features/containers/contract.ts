@@ -130,6 +130,7 @@ export const getContainerLog = defineEndpoint({
 export const revealContainerPassword = defineEndpoint({
   ...onSite('write'),
   name: 'containers.reveal-password',
+  impersonation: 'refused',
   summary: 'The password of a container that has a login',
   method: 'POST',
   path: `${path}/{containerId}/password`,

@@ -63,6 +63,7 @@ export const addDatabase = defineEndpoint({
 export const addDatabaseAndUser = defineEndpoint({
   ...onSite('write'),
   name: 'databases.add-with-user',
+  impersonation: 'refused',
   summary: 'Add a database and a user for it',
   method: 'POST',
   path: '/cloud-account/{id}/mysql',
@@ -118,6 +119,7 @@ const changedUser = databaseUserSchema.extend({ task: taskSchema })
 export const addDatabaseUser = defineEndpoint({
   ...onSite('write'),
   name: 'databases.add-user',
+  impersonation: 'refused',
   summary: 'Add a user of the given databases, or of all that the site has now',
   method: 'POST',
   path: '/cloud-account/{id}/mysql/user',
@@ -136,6 +138,7 @@ export const addDatabaseUser = defineEndpoint({
 export const regenerateDatabasePassword = defineEndpoint({
   ...onSite('write'),
   name: 'databases.regenerate-password',
+  impersonation: 'refused',
   summary: "Give a user a new password, which also replaces the old one in the app's settings",
   method: 'POST',
   path: '/cloud-account/{id}/mysql/user',
@@ -147,6 +150,7 @@ export const regenerateDatabasePassword = defineEndpoint({
 export const deleteDatabaseUser = defineEndpoint({
   ...onSite('delete'),
   name: 'databases.delete-user',
+  impersonation: 'refused',
   summary: 'Delete a database user',
   method: 'DELETE',
   path: '/cloud-account/{id}/mysql/user/{name}',

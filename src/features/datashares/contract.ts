@@ -41,6 +41,7 @@ export const getDatashare = defineEndpoint({
 
 export const retrieveDatashare = defineEndpoint({
   name: 'datashares.retrieve',
+  impersonation: 'refused',
   summary: 'Read a shared password. This uses up one view.',
   method: 'POST',
   path: '/datashare/{id}',

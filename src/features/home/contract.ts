@@ -56,7 +56,7 @@ export const getClientLegacy = defineEndpoint({
 
 export const noticeSchema = z
   .object({
-    type: z.enum(['cloud-account:status', 'order:unpaid', 'invoice:overdue']),
+    type: z.enum(['cloud-account:status', 'order:unpaid', 'order:fraud', 'invoice:overdue']),
     severity: z.enum(['warning', 'danger']),
     message: z.string(),
     /** The screen where it can be dealt with. */

@@ -125,7 +125,7 @@ export const listAllInvoices = defineEndpoint({
   path: '/api/v1/staff/invoice',
   access: staffIn('billing', 'support'),
   query: listInvoices.query.extend({ 'filter[client_id]': idField().optional() }),
-  output: invoiceSchema.extend({ client_id: z.int() }),
+  output: invoiceSchema.extend({ client_id: z.int(), client_name: z.string() }),
 })
 
 const download = { method: 'GET', access: can('read', 'invoices'), output: z.null() } as const
@@ -173,6 +173,28 @@ export const getCreditNotePdf = defineEndpoint({
   path: '/api/v1/credit-note/{id}/pdf',
   download: 'application/pdf',
   rateLimit: { max: 120, seconds: 60 },
+})
+
+const forStaff = {
+  method: 'GET',
+  access: listAllInvoices.access,
+  params: idParams,
+  download: 'application/pdf',
+  output: z.null(),
+} as const
+
+export const getAnyInvoicePdf = defineEndpoint({
+  ...forStaff,
+  name: 'invoices.any-pdf',
+  summary: "Any account's invoice as PDF",
+  path: '/api/v1/staff/invoice/{id}/pdf',
+})
+
+export const getAnyCreditNotePdf = defineEndpoint({
+  ...forStaff,
+  name: 'invoices.any-credit-note-pdf',
+  summary: "Any account's credit note as PDF",
+  path: '/api/v1/staff/credit-note/{id}/pdf',
 })
 
 export const getCreditNoteUbl = defineEndpoint({

@@ -15,7 +15,7 @@ import {
   timeSchema,
 } from '#shared/fields.ts'
 
-/** `failed` is an order that was paid, could not be delivered and was refunded. `cancelled` was never paid. */
+/** `failed` is an order that was paid, could not be delivered and was refunded. `cancelled` was never paid, or was rejected in a review. */
 export const orderStatuses = ['unpaid', 'paid', 'completed', 'failed', 'cancelled'] as const
 export type OrderStatus = (typeof orderStatuses)[number]
 
@@ -51,6 +51,8 @@ export const orderSchema = z
       .nullable(),
     /** The latest try to take payment and deliver. An unpaid order whose task failed can be paid again. */
     task: taskSchema,
+    /** It waits for a fraud review by staff. */
+    is_held: z.boolean(),
     /** The latest try to pay. */
     payment: paymentSchema.nullable(),
   })
@@ -207,7 +209,7 @@ export const listOrders = defineEndpoint({
     'filter[status]': z.enum(orderStatuses).optional(),
     'filter[service_id]': idField().optional(),
   }),
-  output: orderSchema.omit({ site: true, task: true, payment: true }),
+  output: orderSchema.omit({ is_held: true, site: true, task: true, payment: true }),
   list: true,
 })
 

@@ -59,6 +59,7 @@ export const getPayoutSettings = defineEndpoint({
 
 export const setPayoutType = defineEndpoint({
   name: 'partners.set-payout-type',
+  impersonation: 'refused',
   summary: "Be paid as account credit, or by a method whose instructions are saved. `id` is the account's.",
   method: 'POST',
   path: '/api/v1/affiliate/payout-type',

@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { creditNoteSchema, invoiceSchema } from '#features/invoices/contract.ts'
+import { creditNoteSchema, invoiceDetailSchema, invoiceSchema } from '#features/invoices/contract.ts'
 import { anyone, can, evenUnverified, staffIn } from '#shared/access.ts'
 import { amountField } from '#shared/amount-fields.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
@@ -131,6 +131,23 @@ export const receiveWebhook = defineEndpoint({
   access: anyone,
   params: z.object({ gateway: z.enum(['stripe', 'paypal']) }),
   output: z.null(),
+})
+
+export const getAnyInvoice = defineEndpoint({
+  name: 'payments.any-invoice',
+  summary: "Any account's invoice, with its payments",
+  method: 'GET',
+  path: '/api/v1/staff/invoice/{id}',
+  access: staffIn('billing', 'support'),
+  params: idParams,
+  output: z.object({
+    ...invoiceDetailSchema.shape,
+    client_id: z.int(),
+    client_name: z.string(),
+    /** What credit notes can still take off it. */
+    creditable: amountSchema,
+    payments: z.array(paymentSchema),
+  }),
 })
 
 export const creditInvoice = defineEndpoint({

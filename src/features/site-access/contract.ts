@@ -29,6 +29,7 @@ export const getRemoteUser = defineEndpoint({
 export const setRemotePassword = defineEndpoint({
   ...onSite('write'),
   name: 'site-access.set-remote-password',
+  impersonation: 'refused',
   summary: 'Give SSH and SFTP a password, a random one unless given. With `enabled` false, only keys work.',
   method: 'POST',
   path: '/cloud-account/{id}',
@@ -85,6 +86,7 @@ export const listCloudAccountFtpUsers = defineEndpoint({
 export const addFtpUser = defineEndpoint({
   ...onSite('write'),
   name: 'site-access.add-ftp-user',
+  impersonation: 'refused',
   summary: 'Add an FTPS user who is confined to a folder',
   method: 'POST',
   path: '/api/v1/site/{id}/ftp',
@@ -101,6 +103,7 @@ export const addCloudAccountFtpUser = defineEndpoint({
 export const updateFtpUser = defineEndpoint({
   ...onSite('write'),
   name: 'site-access.update-ftp-user',
+  impersonation: 'refused',
   summary: "Change an FTPS user's password or folder",
   method: 'PATCH',
   path: '/api/v1/site/{id}/ftp/{name}',
@@ -112,6 +115,7 @@ export const updateFtpUser = defineEndpoint({
 export const deleteFtpUser = defineEndpoint({
   ...onSite('delete'),
   name: 'site-access.delete-ftp-user',
+  impersonation: 'refused',
   summary: 'Delete an FTPS user. Its files stay.',
   method: 'DELETE',
   path: '/api/v1/site/{id}/ftp/{name}',
@@ -134,6 +138,7 @@ export const getPasswordProtection = defineEndpoint({
 export const setPasswordProtection = defineEndpoint({
   ...onSite('write'),
   name: 'site-access.set-protection',
+  impersonation: 'refused',
   summary: 'Turn password protection off, or on with a new random password',
   method: 'POST',
   path: '/api/v1/site/{id}/password-protection',
@@ -150,12 +155,14 @@ export const setPasswordProtection = defineEndpoint({
 export const updateHttpUser = defineEndpoint({
   ...setPasswordProtection,
   name: 'site-access.update-http-user',
+  impersonation: 'refused',
   path: '/cloud-account/{id}/update-http-user',
 })
 
 export const signInToApp = defineEndpoint({
   ...onSite('write'),
   name: 'site-access.sign-in',
+  impersonation: 'refused',
   summary: 'A link that signs in to WordPress as an administrator, once and within a minute',
   method: 'POST',
   path: '/api/v1/site/{id}/sso',

@@ -2,7 +2,17 @@ import * as z from 'zod'
 import { anyStaff } from '#shared/access.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 
-export const queueKinds = ['tickets', 'work-orders', 'payouts'] as const
+export const queueKinds = [
+  'order-reviews',
+  'billing-matters',
+  'tax-exemptions',
+  'overdue-invoices',
+  'failed-tasks',
+  'failed-jobs',
+  'tickets',
+  'work-orders',
+  'payouts',
+] as const
 export type QueueKind = (typeof queueKinds)[number]
 
 export const getOverview = defineEndpoint({
@@ -13,6 +23,7 @@ export const getOverview = defineEndpoint({
   access: anyStaff,
   output: z.object({
     queues: z.array(z.object({ kind: z.enum(queueKinds), count: z.int(), path: z.string() })),
+    is_closed: z.boolean(),
     customers: z.int(),
     /** In the last 30 days. */
     new_customers: z.int(),

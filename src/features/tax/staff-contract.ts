@@ -79,7 +79,7 @@ export const listExemptions = defineEndpoint({
   path: '/api/v1/staff/tax-exemption',
   access: staffIn('billing'),
   query: listQuery(['id'], { 'filter[status]': z.enum(exemptionStatuses).optional() }),
-  output: reviewedSchema,
+  output: reviewedSchema.extend({ client_name: z.string() }),
   list: true,
 })
 

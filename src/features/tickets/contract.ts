@@ -316,6 +316,7 @@ export const listTicketSecrets = defineEndpoint({
 export const revealTicketSecret = defineEndpoint({
   ...change,
   name: 'tickets.reveal-secret',
+  impersonation: 'refused',
   summary: 'Read a shared secret. This uses up one view.',
   path: '/api/v1/ticket/{id}/datashare/{secretId}',
   params: idParams.extend({ secretId: idField() }),

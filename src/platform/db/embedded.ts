@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs'
 import { mkdir, rename, rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import { PGlite } from '@electric-sql/pglite'
+import { pg_trgm } from '@electric-sql/pglite/contrib/pg_trgm'
 import {
   CompiledQuery,
   Kysely,
@@ -87,7 +88,7 @@ export async function openEmbeddedDatabase(dataDir: string): Promise<Database> {
   const unlock = await lockFolder(dataDir)
   const folder = join(dataDir, 'database')
   if (!existsSync(folder)) await createCluster(folder)
-  const pglite = await PGlite.create(folder, { parsers: columnParsers })
+  const pglite = await PGlite.create(folder, { parsers: columnParsers, extensions: { pg_trgm } })
   const db = new Kysely<Tables>({
     dialect: {
       createDriver: () => new EmbeddedDriver(pglite),

@@ -57,6 +57,12 @@ export interface Tables {
     status: Task['status']
     steps: Json<TaskStep[]>
     step_attempts: Generated<number>
+    lane: string | null
+    /** The last error of a step, for staff only. */
+    fault: string | null
+    /** It failed, and took back what it had done. */
+    is_undone: Generated<boolean>
+    is_dismissed: Generated<boolean>
     error_code: string | null
     error_message: string | null
     site_id: number | null

@@ -72,6 +72,7 @@ export async function answerCall(
 
   async function handle(work: Work, input: AnyRequest, prepared: unknown): Promise<unknown> {
     const details: AuditDetails = paramsSchema.safeParse(params).data ?? {}
+    if (actor?.isImpersonating) details.impersonating = true
     const subject = { clientId: actor?.clientId ?? null, userId: work.cause.userId }
     const result: unknown = await route.handle(
       {

@@ -11,7 +11,7 @@ const reasons: Record<Denial, string> = {
   not_permitted: 'You do not have permission to do this.',
   email_not_verified: 'Verify your email address first. The link is in the mail that we sent you.',
   account_overdue: 'This account has an overdue balance. Only billing and support work until it is paid.',
-  two_factor_required: 'This account requires two-factor sign-in. Turn it on in your profile first.',
+  two_factor_required: 'This needs two-factor sign-in. Turn it on in your profile first.',
 }
 
 export function requireAccess(access: Access, viewer: Viewer | null): void {
@@ -39,8 +39,20 @@ export function requireFresh(actor: Actor): void {
   if (!actor.isFresh) throw new ApiError(403, 'confirmation_required', 'Confirm your password to continue.')
 }
 
-/** Applies an endpoint's `fresh` and `apiTokens`. */
+function isClosedToImpersonators(endpoint: Endpoint): boolean {
+  if (endpoint.impersonation) return endpoint.impersonation === 'refused'
+  const isPersonal = ['signed-in', 'member'].includes(endpoint.access.kind) && changesData(endpoint)
+  return isPersonal || endpoint.fresh === true || endpoint.apiTokens === 'refused'
+}
+
+/** Applies an endpoint's `fresh`, `apiTokens` and `impersonation`. */
 export function requireCredential(endpoint: Endpoint, actor: Actor | null): void {
+  if (actor?.isImpersonating && isClosedToImpersonators(endpoint))
+    throw new ApiError(
+      403,
+      'impersonating',
+      "Staff cannot see or change a customer's passwords, keys, tokens or logins.",
+    )
   if (!actor || (actor.apiTokenId !== null && endpoint.apiTokens === 'allowed')) return
   const changesLogin = endpoint.access.kind === 'signed-in' && changesData(endpoint)
   if (endpoint.fresh) requireFresh(actor)

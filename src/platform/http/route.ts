@@ -16,6 +16,7 @@ export interface Actor extends Viewer {
   isFresh: boolean
   /** `permissions`, team by team, with the sites that each is limited to. */
   grants: readonly Grant[]
+  impersonationEndsAt?: Date
   /** A newer token for the reply's `Authorization` header, when the one sent is getting old. */
   refreshedToken?: string
 }

@@ -5,6 +5,11 @@ import type { Transact, Work } from '../work.ts'
 
 export const jobsChannel = 'porthole_jobs'
 
+/** They look for due jobs once the transaction commits. */
+export async function wakeWorkers({ db }: Work): Promise<void> {
+  await sql`select pg_notify(${jobsChannel}, '')`.execute(db)
+}
+
 export interface JobContext {
   platform: Platform
   /** A transaction that sees every account's rows. It refuses to start once another worker has the job. */
@@ -72,7 +77,7 @@ export function defineJob<Input>(definition: JobDefinition<Input>): Job<Input> {
         })
         .onConflict((conflict) => conflict.doNothing())
         .execute()
-      await sql`select pg_notify(${jobsChannel}, '')`.execute(work.db)
+      await wakeWorkers(work)
     },
   }
 }

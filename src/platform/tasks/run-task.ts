@@ -30,6 +30,7 @@ async function finishStep(work: Work, task: TaskRow, { name }: TaskStep): Promis
     status: isLast ? 'succeeded' : 'running',
     steps: withStep(task, name, { status: 'succeeded', finished_at: work.now.toISOString() }),
     step_attempts: 0,
+    fault: null,
     error_code: null,
     error_message: null,
   })
@@ -42,9 +43,11 @@ async function giveUp<Input>(
   reason: Refusal,
 ): Promise<void> {
   const ended: TaskStep[] = []
+  let is_undone = false
   for (const state of task.steps.toReversed()) {
     const step = state.status === 'pending' ? undefined : steps.find(({ name }) => name === state.name)
     await step?.undo?.(work, input)
+    if (step?.undo) is_undone = true
     if (state.status === 'running')
       ended.unshift({ ...state, status: 'failed', finished_at: work.now.toISOString() })
     else ended.unshift(step?.undo ? { ...state, status: 'undone' } : state)
@@ -52,6 +55,8 @@ async function giveUp<Input>(
   await audit(work, task.client_id, `${task.action}.failed`, { task: task.uuid, reason: reason.code })
   await updateTask(work, task, {
     status: 'failed',
+    is_undone,
+    fault: task.fault,
     steps: JSON.stringify(ended),
     error_code: reason.code,
     error_message: reason.message.slice(0, longestMessage),
@@ -83,12 +88,13 @@ export async function runTask<Input>(context: JobContext, loaded: TaskRow, plan:
 
       // The error itself is for staff: it may name hosts and paths.
       platform.log.warn({ err: error, task: task.uuid, step: step.name }, 'A step of a task failed')
+      const fault = error instanceof Error ? error.message.slice(0, longestMessage) : null
       if (task.step_attempts >= (step.attempts ?? defaultAttempts)) {
         const message = `“${step.title}” failed ${task.step_attempts} times because of a fault on our side.`
-        return transact((work) => giveUp(work, task, plan, new Refusal('step_failed', message)))
+        return transact((work) => giveUp(work, { ...task, fault }, plan, new Refusal('step_failed', message)))
       }
       const error_message = `“${step.title}” ran into a fault on our side and will be tried again.`
-      await transact((work) => updateTask(work, task, { error_code: 'retrying', error_message }))
+      await transact((work) => updateTask(work, task, { error_code: 'retrying', error_message, fault }))
       throw new RunAgain(Math.min(2 ** (task.step_attempts - 1), longestWaitSeconds))
     }
     task = await transact((work) => finishStep(work, task, state))

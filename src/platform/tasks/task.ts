@@ -71,6 +71,7 @@ export function defineTask<Input>({
           input: JSON.stringify(start.input),
           status: 'pending',
           steps: JSON.stringify(states),
+          lane: start.lane,
           site_id: start.siteId,
           service_id: start.serviceId,
           created_at: work.now,

@@ -56,6 +56,11 @@ export interface Endpoint {
   /** Unless this says otherwise, API tokens are refused what is `fresh` and what changes the user's own login. */
   apiTokens?: 'allowed' | 'refused'
   /**
+   * Staff who act in a customer's account are refused what API tokens are, and changes that need no permission.
+   * Mark as `refused` whatever else makes, changes or reveals a password, a key or another lasting way in.
+   */
+  impersonation?: 'allowed' | 'refused'
+  /**
    * The request's body is one file, as it is, named by the query's `filename`. It is streamed to the files
    * port, and the handler gets it as `file`. Other input goes in `query`.
    */

@@ -9,6 +9,8 @@ export interface NewUser {
   last_name: string
   /** Makes an administrator. */
   is_staff?: boolean
+  /** For the demo's published staff login only. */
+  two_factor_waived?: boolean
   default_client_id?: number
   verified_at?: Date
 }

@@ -1,6 +1,7 @@
 import type { Actor } from '#platform/http/route.ts'
 import type { Platform } from '#platform/platform.ts'
 import { freshMinutes } from '#shared/access.ts'
+import { impersonatedStanding } from './impersonate.ts'
 import { readToken, signToken } from './session-token.ts'
 import { loadStanding } from './standing.ts'
 
@@ -15,10 +16,16 @@ export async function authenticateSession(platform: Platform, token: string): Pr
   const session = await database.db
     .selectFrom('sessions')
     .select(['user_id', 'remembered', 'confirmed_at', 'last_seen_at'])
+    .select(['impersonated_client_id', 'impersonation_ends_at'])
     .where('id', '=', sessionId)
     .where('expires_at', '>', now)
     .executeTakeFirst()
-  const standing = session && (await loadStanding(database.db, { userId: session.user_id, clientId }))
+  if (!session) return null
+  const { user_id: userId, impersonation_ends_at: endsAt } = session
+  const standing =
+    clientId !== null && clientId === session.impersonated_client_id && endsAt && endsAt > now
+      ? await impersonatedStanding(database.db, { userId, clientId, endsAt })
+      : await loadStanding(database.db, { userId, clientId })
   if (!standing) return null
 
   const secondsSince = (time: Date): number => (now.getTime() - time.getTime()) / 1000

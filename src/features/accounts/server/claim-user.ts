@@ -1,5 +1,6 @@
 import type { Work } from '#platform/work.ts'
-import { setPassword } from './set-password.ts'
+import type { StaffRole } from '#shared/access.ts'
+import { endSessions, setPassword } from './set-password.ts'
 
 // These need the system scope.
 
@@ -58,4 +59,22 @@ export async function welcomeUser(work: Work, userId: number, clientId: number):
     }))
     .where('id', '=', userId)
     .execute()
+}
+
+/** Gives a user whose address is proven their roles among the staff. */
+export async function appointStaff(work: Work, userId: number, roles: StaffRole[]): Promise<void> {
+  await work.db
+    .updateTable('users')
+    .set((row) => ({
+      is_staff: true,
+      staff_roles: roles,
+      verified_at: row.fn.coalesce('verified_at', row.val(work.now)),
+    }))
+    .where('id', '=', userId)
+    .execute()
+}
+
+export async function disableUser(work: Work, userId: number): Promise<void> {
+  await work.db.updateTable('users').set({ status: 'disabled' }).where('id', '=', userId).execute()
+  await endSessions(work, userId)
 }

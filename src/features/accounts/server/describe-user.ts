@@ -17,8 +17,22 @@ export async function describeUser(work: Work, actor: Standing): Promise<User> {
       .where('memberships.user_id', '=', actor.userId)
       .orderBy('clients.name')
       .execute()
+    const endsAt = actor.impersonationEndsAt
+    const impersonated =
+      endsAt &&
+      (await db
+        .selectFrom('clients')
+        .select(['id', 'name'])
+        .where('id', '=', actor.clientId)
+        .executeTakeFirst())
     return {
       ...user,
+      impersonation: endsAt
+        ? {
+            ends_at: endsAt.toISOString(),
+            seconds_left: Math.floor((endsAt.getTime() - work.now.getTime()) / 1000),
+          }
+        : null,
       status: 'active',
       needs_two_factor: actor.needsTwoFactor ?? false,
       has_beta_features: actor.hasBeta ?? false,
@@ -28,7 +42,7 @@ export async function describeUser(work: Work, actor: Standing): Promise<User> {
       is_owner: actor.isOwner,
       overdue_halt: actor.overdueHalt,
       permissions: actor.permissions,
-      client: clients.find(({ id }) => id === actor.clientId) ?? null,
+      client: impersonated ?? clients.find(({ id }) => id === actor.clientId) ?? null,
       loginable_clients: clients,
       default_client: clients.find(({ id }) => id === user.default_client_id) ?? null,
     }

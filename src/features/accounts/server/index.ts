@@ -8,8 +8,16 @@ export { authenticateSession } from './authenticate.ts'
 export { betaForEveryone } from './beta-features.ts'
 export { issueChallenge, takeChallenge } from './challenges.ts'
 export { confirmPassword } from './check-password.ts'
-export { claimUser, clearTwoFactor, reserveUser, welcomeUser } from './claim-user.ts'
+export {
+  appointStaff,
+  claimUser,
+  clearTwoFactor,
+  disableUser,
+  reserveUser,
+  welcomeUser,
+} from './claim-user.ts'
 export { describeUser } from './describe-user.ts'
+export { endImpersonation, startImpersonation } from './impersonate.ts'
 export { removeMember, setTeams, type Membership } from './memberships.ts'
 export { hashPassword } from './passwords.ts'
 export { clientRegistered } from './register-client.ts'

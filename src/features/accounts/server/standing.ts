@@ -35,7 +35,12 @@ export async function loadStanding(
       'users.is_beta_tester',
       'users.two_factor_provider',
     ])
-    .select(['memberships.is_owner', 'clients.overdue_halt', 'clients.requires_two_factor'])
+    .select([
+      'users.two_factor_waived',
+      'memberships.is_owner',
+      'clients.overdue_halt',
+      'clients.requires_two_factor',
+    ])
     .select([teamsOfMember.as('teams'), betaIsOff.as('beta_is_off')])
     .where('users.id', '=', userId)
     .where('users.status', '=', 'active')
@@ -43,7 +48,8 @@ export async function loadStanding(
   if (!row || (clientId !== null && row.is_owner === null)) return null
 
   const verified = row.verified_at !== null
-  const needsTwoFactor = row.requires_two_factor === true && row.two_factor_provider === null
+  const mustHaveTwoFactor = row.requires_two_factor === true || (row.is_staff && !row.two_factor_waived)
+  const needsTwoFactor = mustHaveTwoFactor && row.two_factor_provider === null
   const teams = row.is_owner ? [{ is_superuser: true, permissions: {}, site_ids: null }] : row.teams
   const grants = (verified && !needsTwoFactor ? teams : []).map((team) => ({
     permissions: narrow(combineTeams([team]), ceiling),

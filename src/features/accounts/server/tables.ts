@@ -45,6 +45,7 @@ declare module '#platform/db/tables.ts' {
       is_staff: Generated<boolean>
       /** Empty exactly for those who are not staff. */
       staff_roles: Generated<StaffRole[]>
+      two_factor_waived: Generated<boolean>
       is_beta_tester: Generated<boolean>
       default_client_id: number | null
       verified_at: Date | null
@@ -68,6 +69,8 @@ declare module '#platform/db/tables.ts' {
       ip: string
       user_agent: string
       confirmed_at: Date
+      impersonated_client_id: number | null
+      impersonation_ends_at: Date | null
       last_seen_at: Date
       created_at: Date
       expires_at: Date

@@ -4,6 +4,7 @@ import type { ServerFeature } from '#platform/feature.ts'
 import { route, type Route } from '#platform/http/route.ts'
 import { asSystem } from '#platform/work.ts'
 import { listActivity, type Activity } from '../contract.ts'
+import { auditLogRoute } from './audit-log.ts'
 import { describeDetails, knownActions, titleFromName } from './describe-entries.ts'
 
 interface Row extends Omit<Activity, 'title' | 'details' | 'user' | 'created_at'> {
@@ -62,5 +63,5 @@ export function activity(routes: () => readonly Route[]): ServerFeature {
       )
     })
   })
-  return { routes: [list] }
+  return { routes: [list, auditLogRoute(routes)] }
 }

@@ -31,7 +31,8 @@ function ConsentQuestion(): ReactNode {
 export function Prompts(): ReactNode {
   const choice = useStore(consent)
   const screen = useScreen()?.name
-  const id = useSession()?.viewer.isStaff ? null : companySettings().tracking.tag_manager_id
+  const viewer = useSession()?.viewer
+  const id = viewer?.isStaff || viewer?.isImpersonating ? null : companySettings().tracking.tag_manager_id
   useEffect(() => {
     if (id && choice === 'granted' && !holdsSecret())
       loadTagManager(id, document.querySelector<HTMLScriptElement>('script[nonce]')?.nonce)

@@ -11,14 +11,19 @@ import * as calls from '../contract.ts'
 import { billAccountsJob, billingRun } from './billing-run.ts'
 import { describeBilling, setCurrency, soldCurrencies } from './overview.ts'
 
+export { soldCurrencies } from './overview.ts'
 export { nextBillingDay, startBillingRun } from './billing-run.ts'
 
 type Matters = Output<typeof calls.listMatters>
 
-async function findMatters(work: Work): Promise<Matters> {
+export async function findMatters(work: Work): Promise<Matters> {
   const today = dateOf(work.now)
   const { terminate_days } = await readPolicy(work)
   const { rows } = await sql<Matters[number]>`
+    select *, (select name from clients where id = matter.client_id) as client_name,
+      (select invoice_id from payments
+        where id = matter.id and kind in ('dispute', 'unanswered-payment', 'unfinished-refund')) as invoice_id
+    from (
     select 'set-aside' as kind, client_id as id, client_id, created_at::date as since, reason as detail from set_aside_accounts
     union all select 'termination', id, client_id, suspended_on, nickname || ': ' || suspension_reason from services
       where status = 'suspended' and suspended_on <= ${addDays(today, -terminate_days)}
@@ -29,7 +34,7 @@ async function findMatters(work: Work): Promise<Matters> {
       where status = 'pending' and reference is null and payment_date < ${today}
     union all select 'unfinished-refund', payment_id, client_id, created_at::date, key::text from refunds
       where status = 'pending' and created_at::date < ${addDays(today, -7)}
-    order by since, id limit 500`.execute(work.db)
+    ) matter order by since, id limit 500`.execute(work.db)
   return rows
 }
 

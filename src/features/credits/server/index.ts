@@ -9,7 +9,7 @@ import { addCreditCode, redeem } from './codes.ts'
 import { grantCredit, loadCredit, presentCredit, release } from './credits.ts'
 
 export { addCreditCode } from './codes.ts'
-export { availableCredit, expireCredits, grantCredit, spendCredit } from './credits.ts'
+export { availableCredit, expireCredits, grantCredit, presentCredit, spendCredit } from './credits.ts'
 export { returnCredit } from './return-credit.ts'
 
 export const credits: ServerFeature = {

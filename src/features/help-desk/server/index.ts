@@ -1,3 +1,4 @@
+import { staffRemoved } from '#features/staff-members/server/index.ts'
 import {
   addSecret,
   attach,
@@ -102,6 +103,11 @@ export const helpDesk: ServerFeature = {
         body: t(matches ? 'rightPin' : 'wrongPin'),
       })
       return { matches }
+    }),
+  ],
+  reactions: [
+    staffRemoved.on(async ({ db }, { userId }) => {
+      await db.updateTable('tickets').set({ assignee_id: null }).where('assignee_id', '=', userId).execute()
     }),
   ],
 }

@@ -55,17 +55,24 @@ async function orderNotices({ db }: Work, clientId: number): Promise<Notice[]> {
     .selectFrom('orders')
     .innerJoin('tasks', 'tasks.id', 'orders.task_id')
     .innerJoin('invoices', 'invoices.id', 'orders.invoice_id')
-    .select(['orders.id', 'invoices.description'])
+    .leftJoin('order_reviews', (join) =>
+      join.onRef('order_reviews.invoice_id', '=', 'invoices.id').on('order_reviews.status', '=', 'pending'),
+    )
+    .select(['orders.id', 'invoices.description', 'order_reviews.id as review_id'])
     .where('orders.client_id', '=', clientId)
-    .where('orders.status', '=', 'unpaid')
-    .where('tasks.status', '=', 'failed')
+    .where((order) =>
+      order.or([
+        order('orders.status', '=', 'unpaid').and('tasks.status', '=', 'failed'),
+        order('order_reviews.id', 'is not', null),
+      ]),
+    )
     .orderBy('orders.id', 'desc')
     .limit(noticesPerKind)
     .execute()
-  return orders.map(({ id, description }) => ({
-    type: 'order:unpaid',
+  return orders.map(({ id, description, review_id }) => ({
+    type: review_id ? 'order:fraud' : 'order:unpaid',
     severity: 'warning',
-    message: t('orderUnpaid', { description }),
+    message: t(review_id ? 'orderHeld' : 'orderUnpaid', { description }),
     path: orderScreenPath(id),
   }))
 }

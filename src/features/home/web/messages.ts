@@ -7,6 +7,7 @@ export const t = defineMessages('home', {
     attention_one: 'One thing needs your attention.',
     attention_other: '{{count}} things need your attention.',
     buy: 'Buy a plan',
+    'notice.order:fraud': 'View the order',
     'notice.order:unpaid': 'Finish the order',
     'notice.invoice:overdue': 'View the invoice',
     'notice.cloud-account:status': 'Take a look',

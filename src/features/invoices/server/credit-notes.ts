@@ -32,7 +32,7 @@ export function presentCreditNote(note: CreditNoteRow, currency: string): Credit
 }
 
 /** What credit notes have not yet taken back of an invoice, with tax. */
-export async function uncredited(work: Work, invoice: LockedInvoice): Promise<number> {
+export async function uncredited(work: Work, invoice: Pick<LockedInvoice, 'id' | 'total'>): Promise<number> {
   const { credited } = await work.db
     .selectFrom('credit_notes')
     .select(sql<number>`coalesce(sum(total), 0)`.as('credited'))

@@ -51,6 +51,8 @@ export const invoices: ServerFeature = {
     route(calls.listAllInvoices, ({ work, query }) => pageOfInvoices(work, query)),
     route(calls.getInvoice, ({ work, params }) => readInvoice(work, params.id)),
     route(calls.getInvoicePdf, fileOf(invoicePaper, 'pdf')),
+    route(calls.getAnyInvoicePdf, fileOf(invoicePaper, 'pdf')),
+    route(calls.getAnyCreditNotePdf, fileOf(creditNotePaper, 'pdf')),
     route(calls.getInvoiceUbl, fileOf(invoicePaper, 'xml')),
     route(calls.getInvoiceCsv, fileOf(invoicePaper, 'csv')),
     route(calls.getCreditNotePdf, fileOf(creditNotePaper, 'pdf')),

@@ -5,6 +5,7 @@ import type { Tables } from '#platform/db/tables.ts'
 
 import type { Work } from '#platform/work.ts'
 import type { Page, Parsed } from '#shared/api/endpoint.ts'
+import { notFound } from '#shared/api/errors.ts'
 import { toDecimal } from '#shared/money.ts'
 import type { Invoice, InvoiceDetail, InvoiceStatus, listAllInvoices } from '../contract.ts'
 import { amountDue, shownStatus } from './amount-due.ts'
@@ -15,6 +16,7 @@ interface InvoiceRow extends Selectable<Tables['invoices']> {
   due: number
   has_payments: boolean
   order_id: number | null
+  client_name: string
 }
 
 function selectInvoices(work: Work): SelectQueryBuilder<Tables, 'invoices', InvoiceRow> {
@@ -29,10 +31,11 @@ function selectInvoices(work: Work): SelectQueryBuilder<Tables, 'invoices', Invo
         'has_payments',
       ),
       sql<number | null>`(select min(id) from orders where invoice_id = invoices.id)`.as('order_id'),
+      sql<string>`(select name from clients where id = invoices.client_id)`.as('client_name'),
     ])
 }
 
-type ListedInvoice = Invoice & { client_id: number }
+type ListedInvoice = Invoice & { client_id: number; client_name: string }
 
 function presentInvoice(row: InvoiceRow): ListedInvoice {
   const money = (minor: number): string => toDecimal(minor, row.currency)
@@ -80,8 +83,10 @@ export async function openInvoices(work: Work, clientId: number): Promise<Invoic
   return (await open.orderBy('id').execute()).map(presentInvoice)
 }
 
-export async function readInvoice(work: Work, id: number): Promise<InvoiceDetail> {
-  const row = await selectInvoices(work).where('id', '=', id).executeTakeFirstOrThrow()
+export async function readInvoice(work: Work, id: number): Promise<InvoiceDetail & ListedInvoice> {
+  const row = await selectInvoices(work)
+    .where('id', '=', id)
+    .executeTakeFirstOrThrow(() => notFound('invoice'))
   const lines = await work.db
     .selectFrom('invoice_lines')
     .selectAll()

@@ -3,6 +3,7 @@ import { can } from '#shared/access.ts'
 import { defineMessages } from '#shared/messages.ts'
 import type { WebFeature } from '#ui/screens/screen.ts'
 
+export { InvoiceDocument } from './invoice-document.tsx'
 export { RecentInvoices } from './recent-invoices.tsx'
 export { prefetchSpending, SpendingChart } from './spending-chart.tsx'
 

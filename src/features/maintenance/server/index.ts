@@ -1,5 +1,6 @@
 import { checkTwoFactor, getSignInOptions, login, logout } from '#features/accounts/contract.ts'
 import { challengePasskey, loginWithPasskey } from '#features/passkeys/contract.ts'
+import type { Db } from '#platform/db/tables.ts'
 import type { ServerFeature } from '#platform/feature.ts'
 import type { Guards } from '#platform/http/mount-routes.ts'
 import { route } from '#platform/http/route.ts'
@@ -8,6 +9,8 @@ import { ApiError } from '#shared/api/errors.ts'
 import { getMaintenance, maintenanceSchema, setMaintenance } from '../contract.ts'
 
 const setting = defineSetting('maintenance', maintenanceSchema, { enabled: false, message: '' })
+
+export const isClosed = async (db: Db): Promise<boolean> => (await setting.read(db)).enabled
 
 /** Staff have to be able to sign in to end it, and anyone may sign out. */
 const alwaysOpen: readonly string[] = [
@@ -20,7 +23,8 @@ const alwaysOpen: readonly string[] = [
 ].map(({ name }) => name)
 
 export const closeForMaintenance: Guards['gate'] = async (platform, endpoint, actor) => {
-  if (actor?.isStaff || endpoint.access.kind === 'sandbox' || alwaysOpen.includes(endpoint.name)) return
+  if (actor?.isStaff || actor?.isImpersonating) return
+  if (endpoint.access.kind === 'sandbox' || alwaysOpen.includes(endpoint.name)) return
   const { enabled, message } = await setting.read(platform.database.db)
   if (enabled) {
     throw new ApiError(

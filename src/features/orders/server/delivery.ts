@@ -11,12 +11,14 @@ import {
   updateService,
 } from '#features/services/server/index.ts'
 import { defineEvent } from '#platform/events.ts'
+import { Refusal } from '#platform/ports/refusal.ts'
 import type { Step } from '#platform/tasks/step.ts'
 import { loadTask, type TaskRow } from '#platform/tasks/task-row.ts'
 import { defineTask } from '#platform/tasks/task.ts'
 import type { Work } from '#platform/work.ts'
 import { formatMinor } from '#shared/money.ts'
 import { orderScreenPath, type OrderStatus, type Purchase } from '../contract.ts'
+import { isHeld } from './is-held.ts'
 import { t } from './messages.ts'
 import { describePurchase, loadOrder, type OrderRow } from './read-order.ts'
 
@@ -79,6 +81,7 @@ export async function giveUp(
   { orderId, invoiceId, serviceId, clientId }: Delivery,
 ): Promise<void> {
   const invoice = await lockInvoice(work, invoiceId)
+  if (await isHeld(work, invoiceId)) return
   const order = await loadOrder(work, orderId)
   const audience = { clientId, brandId: invoice.brand_id, about: 'orders' } as const
   const path = orderScreenPath(orderId)
@@ -128,6 +131,8 @@ export const takePayment: Step<Delivery> = {
   // About a day: while the gateway is silent, the card may have been charged.
   attempts: 3000,
   async run(context, { orderId, invoiceId, methodId, attempt }) {
+    if (await context.transact((work) => isHeld(work, invoiceId)))
+      throw new Refusal('held_for_review', t('held'))
     const obstacle = await collectInvoice(context, {
       invoiceId,
       methodId,
@@ -158,10 +163,15 @@ export const deliverService = defineTask<Delivery>({
 })
 
 /** Starts a try to take an order's payment and deliver it. */
-export async function startDelivery(work: Work, order: OrderRow, methodId: number | null): Promise<Purchase> {
+export async function startDelivery(
+  work: Work,
+  order: OrderRow,
+  methodId: number | null,
+  sharedAttempt?: string,
+): Promise<Purchase> {
   const { id: orderId, invoice_id: invoiceId, service_id: serviceId, client_id: clientId, type } = order
   // The first tries of orders that share an invoice are one try, so a declined card is asked once.
-  const attempt = order.task_id === null ? `order:${invoiceId}` : randomUUID()
+  const attempt = sharedAttempt ?? (order.task_id === null ? `order:${invoiceId}` : randomUUID())
   const delivery = { orderId, invoiceId, serviceId, clientId, methodId, attempt }
   await deliveryWanted.emit(work, { type, delivery })
   if ((await loadOrder(work, orderId)).task_id === order.task_id) {

@@ -21,7 +21,8 @@ export {
   type Delivery,
 } from './delivery.ts'
 export { estimateItems } from './estimate-order.ts'
-export { placeOrder, type NewOrder, type OrderedItem } from './place-order.ts'
+export { deliverHeldOrders, refuseHeldOrders } from './end-hold.ts'
+export { orderPlaced, placeOrder, type NewOrder, type OrderedItem } from './place-order.ts'
 export { priceDomain } from './price-domain.ts'
 export { chooseItem, type Item } from './quote.ts'
 

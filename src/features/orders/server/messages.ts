@@ -14,6 +14,7 @@ export const t = defineMessages('orders-server', {
     taskTitle: 'Set up {{nickname}}',
     readySubject: '{{nickname}} is ready',
     readyText: 'Your site is live:\n\n{{url}}\n\nIts passwords and settings are in the portal:\n\n{{link}}',
+    held: 'Our staff are checking this order before it goes ahead.',
     unpaidSubject: 'Your order is waiting for payment',
     unpaidText:
       'We have no payment for {{description}} yet. We have kept your order. Finish it here:\n\n{{link}}',

@@ -1,3 +1,4 @@
+import * as z from 'zod'
 import { availableCredit } from '#features/credits/server/index.ts'
 import { chooseDiscount, countUse } from '#features/discounts/server/index.ts'
 import { issueInvoice, type DraftLine } from '#features/invoices/server/index.ts'
@@ -7,7 +8,8 @@ import { addService } from '#features/services/server/index.ts'
 import { applyTax, taxRuleFor } from '#features/tax/server/index.ts'
 import { fixMeters } from '#features/usage/server/index.ts'
 import { audit } from '#platform/audit.ts'
-import type { Work } from '#platform/work.ts'
+import { defineEvent } from '#platform/events.ts'
+import { asSystem, type Work } from '#platform/work.ts'
 import { conflict } from '#shared/api/errors.ts'
 import { addDays, addMonths, dateOf } from '#shared/calendar.ts'
 import { readAmount, sum, toDecimal } from '#shared/money.ts'
@@ -43,6 +45,12 @@ export interface NewOrder {
   /** Where faults are reported. */
   fields?: { discount: string; method: string }
 }
+
+/** A purchase has its invoice, and neither its orders nor their tasks yet. Reactions run in the system scope. */
+export const orderPlaced = defineEvent(
+  'orders.placed',
+  z.object({ clientId: z.int(), brandId: z.int(), invoiceId: z.int(), methodId: z.int().nullable() }),
+)
 
 /** Each may hold a place on a host. */
 const declinedOrdersPerClient = 10
@@ -178,6 +186,7 @@ export async function placeOrder(work: Work, order: NewOrder): Promise<[Purchase
 
   // After the brand's counter, as a cancellation locks them.
   if (discount) await countUse(work, discount.id, 1, fields.discount)
+  await asSystem(work, (system) => orderPlaced.emit(system, { clientId, brandId, invoiceId, methodId }))
   for (const [index, { item, ...ids }] of added.entries()) {
     const row = await work.db
       .insertInto('orders')

@@ -6,6 +6,7 @@ import type { Tables } from '#platform/db/tables.ts'
 import { loadTask, presentTask } from '#platform/tasks/task-row.ts'
 import type { Work } from '#platform/work.ts'
 import type { Order, Purchase } from '../contract.ts'
+import { isHeld } from './is-held.ts'
 
 export type OrderRow = Selectable<Tables['orders']>
 
@@ -49,6 +50,7 @@ export async function readOrder(work: Work, id: number): Promise<Order> {
     invoice,
     site,
     task,
+    is_held: await isHeld(work, order.invoice_id),
     payment: await latestPayment(work, order.invoice_id),
   }
 }

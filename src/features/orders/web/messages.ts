@@ -44,6 +44,9 @@ export const t = defineMessages('orders', {
     viewOrder: 'View the order',
     unpaidService: 'This order is not paid yet',
     estimateDue: 'Due now',
+    held: 'We are checking this order',
+    heldText:
+      'Some orders get a look from our staff before they go ahead. You need do nothing: we will mail you when it is done.',
     stuck: 'The set-up has stopped',
     stuckText: 'Your payment is safe. Write to {{email}} and quote order {{id}}.',
   },

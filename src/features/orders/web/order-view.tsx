@@ -141,6 +141,12 @@ function Outcome({ order }: { order: Order }): ReactNode {
 function Progress({ order }: { order: Order }): ReactNode {
   const isReturning = useReturnFromBank(order)
   if (isReturning) return <Loading />
+  if (order.is_held)
+    return (
+      <Alert tone="info" title={t('held')}>
+        {t('heldText')}
+      </Alert>
+    )
   if (isUnderWay(order.task)) {
     return (
       <Card title={t('working')} description={t('workingText')}>
@@ -164,7 +170,8 @@ function Progress({ order }: { order: Order }): ReactNode {
 export function OrderView({ id }: { id: number }): ReactNode {
   const { data: order } = useSuspenseQuery({
     ...queryFor(getOrder, { params: { id } }),
-    refetchInterval: ({ state }) => (state.data && isUnderWay(state.data.task) ? pollEveryMs : false),
+    refetchInterval: ({ state }) =>
+      state.data && (state.data.is_held || isUnderWay(state.data.task)) ? pollEveryMs : false,
   })
   usePurchaseTracking(order)
   return (

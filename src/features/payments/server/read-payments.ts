@@ -37,6 +37,12 @@ export async function readPayment(work: Work, id: number): Promise<Payment> {
   return presentPayment(await selectPayments(work).where('id', '=', id).executeTakeFirstOrThrow())
 }
 
+export async function paymentsOfInvoice(work: Work, invoiceId: number): Promise<Payment[]> {
+  return (await selectPayments(work).where('invoice_id', '=', invoiceId).orderBy('id', 'desc').execute()).map(
+    presentPayment,
+  )
+}
+
 export async function paymentTypeOf(
   { db }: Work,
   clientId: number,

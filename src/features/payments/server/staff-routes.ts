@@ -2,6 +2,7 @@ import { creditNoteSchema, invoiceScreenPath, type CreditNote } from '#features/
 import {
   lockInvoice,
   presentCreditNote,
+  readInvoice,
   uncredited,
   type LockedInvoice,
 } from '#features/invoices/server/index.ts'
@@ -12,11 +13,11 @@ import { systemWork } from '#platform/work.ts'
 import { minorAt } from '#shared/amount-fields.ts'
 import { conflict, invalid, notFound } from '#shared/api/errors.ts'
 import { dateOf } from '#shared/calendar.ts'
-import { formatMinor } from '#shared/money.ts'
-import { creditInvoice, identifyPayment, recordTransfer, type Payment } from '../contract.ts'
+import { formatMinor, toDecimal, toMinor } from '#shared/money.ts'
+import { creditInvoice, getAnyInvoice, identifyPayment, recordTransfer, type Payment } from '../contract.ts'
 import { requireGateway } from './gateways.ts'
 import { t } from './messages.ts'
-import { readPayment } from './read-payments.ts'
+import { paymentsOfInvoice, readPayment } from './read-payments.ts'
 import { bookPayment, recordCharge } from './record-charge.ts'
 import { refundInvoice } from './refunds.ts'
 
@@ -95,6 +96,12 @@ async function bookTransfer({
 }
 
 export const staffRoutes: Route[] = [
+  route(getAnyInvoice, async ({ work, params: { id } }) => {
+    const invoice = await readInvoice(work, id)
+    const total = toMinor(invoice.total, invoice.currency) ?? 0
+    const creditable = toDecimal(await uncredited(work, { id, total }), invoice.currency)
+    return { ...invoice, creditable, payments: await paymentsOfInvoice(work, id) }
+  }),
   route(recordTransfer, bookTransfer),
   route(identifyPayment, {
     async prepare({ platform, params, body }) {

@@ -40,9 +40,13 @@ export const tax: ServerFeature = {
     route(staff.setSeller, ({ work, params, body }) => saveSeller(work, params.id, body)),
     route(staff.listExemptions, ({ work, query }) =>
       paginate(
-        work.db.selectFrom('tax_exemptions').selectAll(),
+        work.db
+          .selectFrom('tax_exemptions')
+          .innerJoin('clients', 'clients.id', 'client_id')
+          .selectAll('tax_exemptions')
+          .select('clients.name as client_name'),
         query,
-        { fields: { id: 'id', status: 'status' }, sortBy: 'id', sortOrder: 'DESC' },
+        { fields: { id: 'tax_exemptions.id', status: 'status' }, sortBy: 'id', sortOrder: 'DESC' },
         (row) => row,
       ),
     ),

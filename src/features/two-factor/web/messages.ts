@@ -4,6 +4,7 @@ export const t = defineMessages('two-factor', {
   en: {
     title: 'Two-factor sign-in',
     text: 'A code at each sign-in, so that a stolen password is not enough.',
+    requiredOfStaff: 'Staff need two-factor sign-in. The console opens as soon as you turn it on.',
     required: '{{account}} requires two-factor sign-in. The account opens as soon as you turn it on.',
     on: 'On',
     off: 'Off',

@@ -78,7 +78,9 @@ export default function TwoFactorScreen(): ReactNode {
       <PageHeader title={t('title')} description={t('text')} badges={badge} />
       <VerifyNotice />
       {user.needs_two_factor && (
-        <Alert tone="warning">{t('required', { account: user.client?.name ?? '' })}</Alert>
+        <Alert tone="warning">
+          {user.is_admin ? t('requiredOfStaff') : t('required', { account: user.client?.name ?? '' })}
+        </Alert>
       )}
       {codes.length > 0 && <BackupCodes codes={codes} onSaved={() => setCodes([])} />}
       {state.enabled ? (
