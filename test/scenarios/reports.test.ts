@@ -9,14 +9,22 @@ const portal = usePortal()
 const today = () => dateOf(portal.demo.clock.now())
 const get = async (path: string, query = 'currency=CHF&from=2020-01-01&to=2020-04-30') =>
   (await portal.signIn('staff')).get(`/api/v1/staff/report/${path}?${query}`)
-const sheet = async (name: string, query?: string) => (await get(`${name}/csv`, query)).text.trim().split('\r\n')
+const sheet = async (name: string, query?: string) =>
+  (await get(`${name}/csv`, query)).text.trim().split('\r\n')
 const insert = async (query: string) => (await portal.rows(`${query} returning id`))[0].id
 const client = (name: string) =>
   insert(`insert into clients (brand_id, name, currency, created_at) values (1, '${name}', 'CHF', now())`)
 
 test('recurring revenue and churn follow starts, upgrades and ends', async () => {
   const [stays, leaves] = [await client('Stays'), await client('Leaves')]
-  const service = (owner, fee: number, term: number, start: string, end: string | null, status = 'cancelled') =>
+  const service = (
+    owner,
+    fee: number,
+    term: number,
+    start: string,
+    end: string | null,
+    status = 'cancelled',
+  ) =>
     insert(`insert into services (client_id, brand_id, package_id, type, nickname, status, state, term, term_fee, currency,
       start_date, next_bill_date, period_start, period_term, period_fee, ended_on)
       values (${owner}, 1, 1, 'generic', 'Test', '${status}', 'stable', ${term}, ${fee}, 'CHF', '${start}', '2099-01-01',
@@ -46,7 +54,8 @@ test('recurring revenue and churn follow starts, upgrades and ends', async () =>
 let number = 900_000
 async function invoice(owner, { day, due = day, net, taxes = [], status = 'open' }) {
   const tax = taxes.reduce((sum, { amount }) => sum + amount, 0)
-  const id = await insert(`insert into invoices (client_id, brand_id, number, full_id, description, status, invoice_date, due_date,
+  const id =
+    await insert(`insert into invoices (client_id, brand_id, number, full_id, description, status, invoice_date, due_date,
     currency, subtotal, tax, total, seller, bill_to, tax_treatment, taxes)
     values (${owner}, 1, ${++number}, 'T-${number}', '', '${status}', '${day}', '${due}', 'CHF', ${net}, ${tax}, ${net + tax},
     '{"name": "Seller"}', '{"country": "CA", "state": "QC"}', '${tax ? 'taxed' : 'exempt'}', '${JSON.stringify(taxes)}')`)
@@ -98,12 +107,15 @@ test('ageing puts each day in its band, and its CSV keeps a name from being a fo
     await invoice(owner, { day: '2021-01-01', due: addDays(today(), -days), net: 100 * 2 ** index })
   const { total, bands, debtors } = await ok(get('ageing'))
   expect(bands.map(({ due }) => due)).toEqual(['3.00', '12.00', '48.00', '192.00', '256.00'])
-  expect([total, debtors]).toEqual(['511.00', [{ id: owner, name: '=1+1', invoices: 9, days_overdue: 91, due: '511.00' }]])
+  expect([total, debtors]).toEqual([
+    '511.00',
+    [{ id: owner, name: '=1+1', invoices: 9, days_overdue: 91, due: '511.00' }],
+  ])
   expect((await sheet('ageing')).at(-1)).toContain(`,'=1+1,${addDays(today(), -91)},91,over-90,256.00,CHF`)
   await portal.rows(`update invoices set status = 'void' where client_id = ${owner}`)
 })
 
-test("a real purchase adds its fee, and a later price leaves the past as it was", async () => {
+test('a real purchase adds its fee, and a later price leaves the past as it was', async () => {
   const closing = async (to = today()) => Number((await ok(get('revenue', `to=${to}`))).months.at(-1).closing)
   const without = await closing()
   const { service_id } = await buyPlan(await portal.customer())

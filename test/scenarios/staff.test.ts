@@ -19,14 +19,19 @@ async function invite(roles: string[], email = `${randomUUID()}@staff.example`) 
   const code = /#code=(\S+)/.exec((await portal.mailTo(email)).at(-1).text)[1]
   const caller = portal.visitor()
   const join = () =>
-    caller.post('/api/v1/staff-invitation/accept', { code, first_name: 'New', last_name: 'Staff', password: demoPassword })
+    caller.post('/api/v1/staff-invitation/accept', {
+      code,
+      first_name: 'New',
+      last_name: 'Staff',
+      password: demoPassword,
+    })
   return { caller, join, email }
 }
 
 async function enrol(caller: Caller) {
   const { secret } = await ok(caller.get('/user/two-factor'))
   const code = new TOTP({ secret }).generate({ timestamp: portal.demo.clock.now().getTime() })
-  await ok(caller.post('/user/two-factor', { _action: 'enable', provider: 'authenticator', secret, code }))
+  await ok(caller.post('/user/register-two-factor', { provider: 'authenticator', secret, code }))
 }
 
 async function staffMember(...roles: string[]) {
@@ -40,9 +45,13 @@ test('new staff can do nothing until they have a second factor, and then only wh
   const { caller, join } = await invite(['support'])
   expect(await ok(join())).toMatchObject({ needs_two_factor: true, staff_roles: ['support'] })
   expect((await join()).status).toBe(422)
-  const calls = portal.demo.routes.map(({ endpoint }) => endpoint).filter(({ access }) => access.kind === 'staff')
+  const calls = portal.demo.routes
+    .map(({ endpoint }) => endpoint)
+    .filter(({ access }) => access.kind === 'staff')
   const ask = ({ method, path, action }) =>
-    refusal(caller.call(method, path.replace(/\{\w+\}/g, '1'), method === 'GET' ? undefined : { _action: action }))
+    refusal(
+      caller.call(method, path.replace(/\{\w+\}/g, '1'), method === 'GET' ? undefined : { _action: action }),
+    )
   for (const call of calls) expect(await ask(call), call.name).toEqual([403, 'two_factor_required'])
 
   await enrol(caller)
@@ -72,7 +81,9 @@ test('the last administrator stays, and whoever is removed is out at once, with 
   await ok(other.patch(api('ticket/1'), { assignee_id: other.user.id }))
   await ok(staff.delete(api(`member/${other.user.id}`)))
   expect((await other.get(api('overview'))).status).toBe(401)
-  expect(JSON.stringify(await ok(staff.get(api('member'))))).not.toMatch(new RegExp(`back-door|${other.user.email}`))
+  expect(JSON.stringify(await ok(staff.get(api('member'))))).not.toMatch(
+    new RegExp(`back-door|${other.user.email}`),
+  )
   expect(await portal.rows('select assignee_id from tickets where id = 1')).toEqual([{ assignee_id: null }])
   expect(await ok((await invite(['billing'], other.user.email)).join())).toMatchObject({
     id: other.user.id,
@@ -82,21 +93,44 @@ test('the last administrator stays, and whoever is removed is out at once, with 
 })
 
 test('a customer is found by what they would tell support, as it is pasted', async () => {
-  const details = { first_name: 'Zoë', last_name: 'Quillfeather', company: '100% Bücher', email: 'zq+shop@findme.example' }
+  const details = {
+    first_name: 'Zoë',
+    last_name: 'Quillfeather',
+    company: '100% Bücher',
+    email: 'zq+shop@findme.example',
+  }
   const [customer, staff] = [await portal.customer({ details }), await admin()]
   const { id } = customer.user.client
   const { invoice_id, site_id } = await buyPlan(customer)
   await portal.settle()
-  await portal.rows(`insert into site_domains values ('xn--bcher-kva.example', ${id}, ${site_id}, 'xn--bcher-kva.example')`)
+  await portal.rows(
+    `insert into site_domains values ('xn--bcher-kva.example', ${id}, ${site_id}, 'xn--bcher-kva.example')`,
+  )
   const { full_id } = await ok(customer.get(`/invoice/${invoice_id}`))
   const { url } = await ok(customer.get(`/api/v1/site/${site_id}`))
   const find = async (text: string) =>
     (await ok(staff.get(api(`client?match[text]=${encodeURIComponent(text)}`)))).map((row) => row.id)
 
-  for (const text of ['  zoë   quill ', 'FEATHER', '100%', 'Zoë <ZQ+shop@findme.example>', '@findme.', `#${id}`, full_id.toLowerCase(), url, 'https://www.Bücher.example/cart'])
+  for (const text of [
+    '  zoë   quill ',
+    'FEATHER',
+    '100%',
+    'Zoë <ZQ+shop@findme.example>',
+    '@findme.',
+    `#${id}`,
+    full_id.toLowerCase(),
+    url,
+    'https://www.Bücher.example/cart',
+  ])
     expect((await find(text))[0], text).toBe(id)
-  for (const text of ['%', '_', '\\', "'; --", '.', '99999999999999']) expect(await find(text), text).toEqual([])
-  expect(await ok(staff.get(api(`client/${id}`)))).toMatchObject({ email: details.email, active_services: 1, due: '0.00', members: [{ is_owner: true }] })
+  for (const text of ['%', '_', '\\', "'; --", '.', '99999999999999'])
+    expect(await find(text), text).toEqual([])
+  expect(await ok(staff.get(api(`client/${id}`)))).toMatchObject({
+    email: details.email,
+    active_services: 1,
+    due: '0.00',
+    members: [{ is_owner: true }],
+  })
   expect((await staff.get(api('client/999999'))).status).toBe(404)
 })
 
@@ -106,7 +140,12 @@ test('impersonation names the staff member in the log, reaches no credential, an
   const { service_id, site_id } = await buyPlan(customer)
   await portal.settle()
   const start = () => ok(staff.post(api(`client/${id}/impersonate`), { reason: 'Ticket 7', minutes: 15 }))
-  expect(await start()).toMatchObject({ id: staff.user.id, client: { id }, is_admin: false, impersonation: {} })
+  expect(await start()).toMatchObject({
+    id: staff.user.id,
+    client: { id },
+    is_admin: false,
+    impersonation: {},
+  })
 
   await ok(staff.post(`/api/v1/service/${service_id}/nickname`, { nickname: 'Renamed' }))
   const log = await ok((await admin()).get(api(`audit-log?filter[client_id]=${id}&filter[actor]=staff`)))
@@ -114,11 +153,16 @@ test('impersonation names the staff member in the log, reaches no credential, an
     { action: 'services.rename', user: { email: staff.user.email }, details: { impersonating: true } },
     { action: 'customers.impersonate', user: { email: staff.user.email }, details: { reason: 'Ticket 7' } },
   ])
-  const closed = /^(api-tokens\.(add|revoke)|ssh-keys\.(add|remove)|profile\.edit|two-factor\.(register|generate)|passkeys\.(add|begin)|teams\.(invite$|transfer|edit|add$)|datashares\.retrieve|accounts\.switch|site-mail\.add-box)/
+  const closed =
+    /^(api-tokens\.(add|revoke)|ssh-keys\.(add|remove)|profile\.edit|two-factor\.(register|generate)|passkeys\.(add|begin)|teams\.(invite$|transfer|edit|add$)|datashares\.retrieve|accounts\.switch|site-mail\.add-box)/
   const calls = portal.demo.routes.map(({ endpoint }) => endpoint).filter(({ name }) => closed.test(name))
   expect(calls.length).toBeGreaterThan(12)
   for (const { method, path, action, name } of calls) {
-    const reply = await staff.call(method, path.replace(/\{\w+\}/g, String(site_id)), method === 'GET' ? undefined : { _action: action })
+    const reply = await staff.call(
+      method,
+      path.replace(/\{\w+\}/g, String(site_id)),
+      method === 'GET' ? undefined : { _action: action },
+    )
     expect(reply.status, name).toBe(403)
   }
   expect((await staff.get(api('client'))).status).toBe(403)
@@ -146,14 +190,17 @@ async function heldOrder() {
   const purchase = await buyPlan(customer)
   await portal.settle()
   const staff = await admin()
-  const review = (await ok(staff.get(api('order-review')))).find((each) => each.invoice_id === purchase.invoice_id)
+  const review = (await ok(staff.get(api('order-review')))).find(
+    (each) => each.invoice_id === purchase.invoice_id,
+  )
   return {
     customer,
     review,
     ...purchase,
-    order: () => ok(customer.get(`/order/${purchase.order_id}`)),
+    order: () => ok(customer.get(`/api/v1/order/${purchase.order_id}`)),
     charges: () => chargesFor(customer, purchase.invoice_id),
-    decide: (status: string) => staff.post(api(`order-review/${review.id}`), { status }).finally(() => portal.settle()),
+    decide: (status: string) =>
+      staff.post(api(`order-review/${review.id}`), { status }).finally(() => portal.settle()),
   }
 }
 
@@ -186,7 +233,10 @@ test('paying a held order does not deliver it, and rejecting it gives the money 
   // The credit covers the next order, which is held all the same.
   const next = await buyPlan(customer)
   await portal.settle()
-  expect(await ok(customer.get(`/order/${next.order_id}`))).toMatchObject({ is_held: true, service_host: expect.anything() })
+  expect(await ok(customer.get(`/api/v1/order/${next.order_id}`))).toMatchObject({
+    is_held: true,
+    service_host: expect.anything(),
+  })
   expect((await ok(customer.get(`/api/v1/service/${next.service_id}`))).status).toBe('pending')
 })
 
@@ -201,7 +251,15 @@ test('rules are taken as they are typed, and hold the next order', async () => {
   const before = await ok(staff.get(api('order-review-rules')))
   const save = (changes) => staff.put(api('order-review-rules'), { ...before, ...changes })
   expect((await save({ countries: 'de, Atlantis' })).text).toMatch(/Atlantis: Choose a country/)
-  expect(await ok(save({ largest_orders: { USD: '18,5', EUR: '' }, countries: 'aq;\r\naq,', email_domains: '@Spam.example' }))).toMatchObject({
+  expect(
+    await ok(
+      save({
+        largest_orders: { USD: '18,5', EUR: '' },
+        countries: 'aq;\r\naq,',
+        email_domains: '@Spam.example',
+      }),
+    ),
+  ).toMatchObject({
     largest_orders: { USD: '18.50' },
     countries: ['AQ'],
     email_domains: ['spam.example'],
@@ -214,9 +272,14 @@ test("staff suspend and resume all of a customer's services", async () => {
   const [customer, staff] = [await portal.customer(), await admin()]
   await buyPlan(customer)
   await portal.settle()
-  for (const [suspended, status] of [[true, 'suspended'], [false, 'active']]) {
+  for (const [suspended, status] of [
+    [true, 'suspended'],
+    [false, 'active'],
+  ]) {
     const path = api(`client/${customer.user.client.id}`)
-    expect(await ok(staff.post(`${path}/suspension`, { suspended, reason: 'Abuse' }))).toEqual({ services: 1 })
+    expect(await ok(staff.post(`${path}/suspension`, { suspended, reason: 'Abuse' }))).toEqual({
+      services: 1,
+    })
     expect(await ok(staff.get(`${path}/service`))).toMatchObject([{ status }])
   }
 })
@@ -246,7 +309,10 @@ test('a failed task goes on from its failed step, unless it was undone', async (
   await ok(retry(task))
   expect(await refusal(retry(task))).toEqual([409, 'task_not_failed'])
   await portal.settle()
-  expect(await ok(customer.get(`/api/v1/task/${task.uuid}`))).toMatchObject({ status: 'succeeded', error: null })
+  expect(await ok(customer.get(`/api/v1/task/${task.uuid}`))).toMatchObject({
+    status: 'succeeded',
+    error: null,
+  })
   await ok(staff.delete(api(`failed-task/${delivery.uuid}`)))
   expect(await ok(staff.get(api('failed-task')))).toEqual([])
 })

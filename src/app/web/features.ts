@@ -44,6 +44,12 @@ import { sshKeysWeb } from '#features/ssh-keys/web/index.ts'
 import { staffOverviewWeb } from '#features/staff-overview/web/index.ts'
 import { updatesWeb } from '#features/updates/web/index.ts'
 import { uptimeWeb } from '#features/uptime/web/index.ts'
+import { customersWeb } from '#features/customers/web/index.ts'
+import { billingDeskWeb } from '#features/billing-desk/web/index.ts'
+import { orderReviewsWeb } from '#features/order-reviews/web/index.ts'
+import { failuresWeb } from '#features/failures/web/index.ts'
+import { reportsWeb } from '#features/reports/web/index.ts'
+import { staffMembersWeb } from '#features/staff-members/web/index.ts'
 import { stencilsWeb } from '#features/stencils/web/index.ts'
 import { supportTiersWeb } from '#features/support-tiers/web/index.ts'
 import { teamsWeb } from '#features/teams/web/index.ts'
@@ -55,6 +61,12 @@ import type { WebFeature } from '#ui/screens/screen.ts'
 export const webFeatures: readonly WebFeature[] = [
   accountsWeb,
   staffOverviewWeb,
+  customersWeb,
+  billingDeskWeb,
+  orderReviewsWeb,
+  failuresWeb,
+  reportsWeb,
+  staffMembersWeb,
   accountSettingsWeb,
   activityWeb,
   analyticsWeb,

@@ -6,6 +6,7 @@ import { ConfirmIdentity } from '#features/accounts/web/index.ts'
 import { Tracker } from '#features/analytics/web/index.ts'
 import { companySettings } from '#features/brands/web/index.ts'
 import { listApps } from '#features/catalog/contract.ts'
+import { ImpersonationBanner, searchCustomers } from '#features/customers/web/index.ts'
 import { search } from '#features/search/contract.ts'
 import { ApiError } from '#shared/api/errors.ts'
 import { call, getTotal } from '#ui/api/call.ts'
@@ -29,6 +30,8 @@ const portal: Portal = {
   commands: webFeatures.flatMap((feature) => feature.commands ?? []),
   session: { queryKey: queryKeys.session, queryFn: fetchSession },
   search: (q) => call(search, { query: { q } }),
+  searchCustomers,
+  ImpersonationBanner,
   ConfirmIdentity,
   Tracker,
   probe: () => getTotal(listApps),

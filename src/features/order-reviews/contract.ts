@@ -87,7 +87,10 @@ const mailDomainField = z
       .regex(/^([\p{L}\p{N}-]+\.)*[\p{L}\p{N}-]+$/u, 'Write a domain, such as example.com'),
   )
 
-const count = wholeNumber(0, 1000, 'Must be a whole number from 0 to 1000')
+const count = z
+  .union([z.string(), z.number()])
+  .transform((given) => (given === '' ? 0 : given))
+  .pipe(wholeNumber(0, 1000, 'Must be a whole number from 0 to 1000'))
 
 /** 0, `false` or an empty list turns a rule off. */
 export const rulesSchema = z.object({

@@ -33,6 +33,8 @@ export interface Portal {
   commands: readonly Command[]
   session: Query<Session | null>
   search: (text: string) => Promise<Found[]>
+  searchCustomers: (text: string) => Promise<Found[]>
+  ImpersonationBanner: ComponentType
   ConfirmIdentity: ComponentType<{ onAnswer: (confirmed: boolean) => void }>
   /** Stands before every screen, for as long as the page lives. */
   Tracker: ComponentType

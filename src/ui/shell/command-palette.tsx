@@ -2,6 +2,7 @@ import { useQuery } from '@tanstack/react-query'
 import { Command } from 'cmdk'
 import { ArrowRight, Search, type LucideIcon } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
+import { anyStaff } from '#shared/access.ts'
 import { fillPath } from '#shared/api/endpoint.ts'
 import { queryKeys } from '../api/query-keys.ts'
 import { messageOf } from '../api/send.ts'
@@ -38,11 +39,15 @@ function useEntries(text: string): {
   const go = useGo()
   const may = useMay()
   const hasAccount = Boolean(useSession()?.accountName)
+  const sources = [
+    ...(hasAccount ? [portal.search] : []),
+    ...(may({ access: anyStaff }) ? [portal.searchCustomers] : []),
+  ]
   const settled = useDebounced(text, 150)
   const found = useQuery({
     queryKey: queryKeys.palette(settled),
-    queryFn: () => portal.search(settled),
-    enabled: hasAccount && settled !== '',
+    queryFn: async () => (await Promise.all(sources.map((find) => find(settled)))).flat(),
+    enabled: sources.length > 0 && settled !== '',
   })
   const opening = (path: string): Pick<Entry, 'key' | 'run'> => ({ key: path, run: () => void go(path) })
   // A result takes the icon of the menu link that it is found under.
@@ -79,7 +84,7 @@ function useEntries(text: string): {
       [t('palette.actions'), matching(actions, text)],
       [t('palette.results'), results],
     ],
-    isSearching: hasAccount && text !== '' && (settled !== text || found.isFetching),
+    isSearching: sources.length > 0 && text !== '' && (settled !== text || found.isFetching),
     error: found.error,
   }
 }

@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query'
 import { useRouterState } from '@tanstack/react-router'
-import { Activity, type ReactNode } from 'react'
+import { Activity, Suspense, type ReactNode } from 'react'
 import { maintenance } from '../api/connection.ts'
 import { useLiveEvents } from '../api/live.ts'
 import { Toasts } from '../components/toasts.tsx'
@@ -52,6 +52,7 @@ export function Shell(): ReactNode {
         <portal.Tracker />
         <NavigationProgress />
         <Layout>
+          <Suspense>{session?.viewer.isImpersonating && <portal.ImpersonationBanner />}</Suspense>
           <Main sessionKnown={data !== undefined} />
         </Layout>
         <Confirmation />

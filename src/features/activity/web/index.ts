@@ -1,9 +1,11 @@
 import { History } from 'lucide-react'
-import { can, inBeta } from '#shared/access.ts'
+import { can, inBeta, staffOnly } from '#shared/access.ts'
 import { defineMessages } from '#shared/messages.ts'
 import type { WebFeature } from '#ui/screens/screen.ts'
 
-const title = defineMessages('activity.titles', { en: { activity: 'Activity log', tab: 'Activity' } })
+const title = defineMessages('activity.titles', {
+  en: { activity: 'Activity log', tab: 'Activity', audit: 'Audit log' },
+})
 
 export const activityWeb: WebFeature = {
   screens: [
@@ -16,6 +18,16 @@ export const activityWeb: WebFeature = {
       icon: History,
       frame: 'settings',
       load: () => import('./activity-screen.tsx'),
+    },
+    {
+      name: 'staff-audit-log',
+      path: '/staff/audit-log',
+      title: title('audit'),
+      access: staffOnly,
+      icon: History,
+      menu: 'main',
+      group: 'system',
+      load: () => import('./audit-screen.tsx'),
     },
   ],
 }

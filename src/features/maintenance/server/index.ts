@@ -1,5 +1,6 @@
 import { checkTwoFactor, getSignInOptions, login, logout } from '#features/accounts/contract.ts'
 import { challengePasskey, loginWithPasskey } from '#features/passkeys/contract.ts'
+import { joinStaff } from '#features/staff-members/contract.ts'
 import type { Db } from '#platform/db/tables.ts'
 import type { ServerFeature } from '#platform/feature.ts'
 import type { Guards } from '#platform/http/mount-routes.ts'
@@ -20,6 +21,7 @@ const alwaysOpen: readonly string[] = [
   getSignInOptions,
   challengePasskey,
   loginWithPasskey,
+  joinStaff,
 ].map(({ name }) => name)
 
 export const closeForMaintenance: Guards['gate'] = async (platform, endpoint, actor) => {

@@ -1,8 +1,24 @@
 import { expect, test } from 'vitest'
 import { defaultRules, reasonsToHold } from './rules.ts'
 
-const rules = { ...defaultRules, largest_orders: { USD: '100.00' }, countries: ['AQ'], email_domains: ['spam.example'], unverified_email: true }
-const plain = { total: 10_000, currency: 'USD', country: 'US', email: 'a@not-spam.example', verified: true, purchases: 9, declines: 4, days_since_first_payment: null, last_review: null }
+const rules = {
+  ...defaultRules,
+  largest_orders: { USD: '100.00' },
+  countries: ['AQ'],
+  email_domains: ['spam.example'],
+  unverified_email: true,
+}
+const plain = {
+  total: 10_000,
+  currency: 'USD',
+  country: 'US',
+  email: 'a@not-spam.example',
+  verified: true,
+  purchases: 9,
+  declines: 4,
+  days_since_first_payment: null,
+  last_review: null,
+}
 
 test.each([
   [{}, 0],

@@ -12,7 +12,7 @@ import type { Tables } from '#platform/db/tables.ts'
 import { route, type Route } from '#platform/http/route.ts'
 import { hashToken, randomToken } from '#platform/secrets.ts'
 import { asSystem, type Work } from '#platform/work.ts'
-import { conflict, invalid, notFound } from '#shared/api/errors.ts'
+import { ApiError, conflict, notFound } from '#shared/api/errors.ts'
 import { defineMessages } from '#shared/messages.ts'
 import {
   invitationDays,
@@ -60,7 +60,11 @@ async function findInvitation({ db, now }: Work, code: string): Promise<Invitati
     .forUpdate()
     .executeTakeFirst()
   if (!found)
-    throw invalid({ code: 'This invitation was used, withdrawn or has expired. Ask for a new one.' })
+    throw new ApiError(
+      422,
+      'invitation_ended',
+      'This invitation was used, withdrawn or has expired. Ask for a new one.',
+    )
   return found
 }
 
