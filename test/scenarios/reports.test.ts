@@ -131,6 +131,23 @@ test('a real purchase adds its fee, and a later price leaves the past as it was'
 })
 
 test("over the demo's year, the tax report agrees with the ledger", async () => {
+  await ok(
+    (await portal.signIn('staff')).post('/api/v1/staff/tax-rate', {
+      country: 'US',
+      state: 'OR',
+      name: 'Test',
+      rate: '7.25',
+      first_day: today(),
+    }),
+  )
+  const { invoice_id } = await buyPlan(await portal.customer())
+  await portal.settle()
+  await ok(
+    (await portal.signIn('staff')).post(`/api/v1/staff/invoice/${invoice_id}/credit-note`, {
+      amount: '10',
+      reason: 'Test',
+    }),
+  )
   const query = `from=${addMonths(today(), -24)}`
   const [tax, { accounts }] = [await ok(get('tax', query)), await ok(get('ledger', query))]
   const booked = (name: string) => -Number(accounts.find(({ account }) => account === name).closing)

@@ -1,6 +1,7 @@
 import * as z from 'zod'
-import { anyUser, can } from '#shared/access.ts'
+import { anyUser, can, staffIn } from '#shared/access.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
+import { listQuery } from '#shared/api/list-query.ts'
 import { amountSchema, countryField, idField, idParams, line, optionalLine } from '#shared/fields.ts'
 
 /** `none` is a buyer in a place for which the provider has no rate. */
@@ -121,4 +122,39 @@ export const removeTaxDocument = defineEndpoint({
   summary: 'Delete a tax document that no exemption rests on',
   method: 'DELETE',
   access: can('write', 'account'),
+})
+
+const reviewedSchema = exemptionSchema.extend({ client_id: z.int(), warning: z.string().nullable() })
+
+export const listExemptions = defineEndpoint({
+  name: 'tax.exemptions',
+  summary: 'Requests for tax exemption, with what the checks found',
+  method: 'GET',
+  path: '/api/v1/staff/tax-exemption',
+  access: staffIn('billing'),
+  query: listQuery(['id'], { 'filter[status]': z.enum(exemptionStatuses).optional() }),
+  output: reviewedSchema.extend({ client_name: z.string() }),
+  list: true,
+})
+
+export const decideExemption = defineEndpoint({
+  name: 'tax.decide-exemption',
+  summary: 'Approve or reject a tax exemption',
+  method: 'POST',
+  path: '/api/v1/staff/tax-exemption/{id}',
+  access: staffIn('billing'),
+  params: idParams,
+  body: z.object({ status: z.enum(['approved', 'rejected']), note: optionalLine(500).optional() }),
+  output: reviewedSchema,
+})
+
+export const reviewTaxDocument = defineEndpoint({
+  name: 'tax.review-document',
+  summary: "A customer's tax document",
+  method: 'GET',
+  path: '/api/v1/staff/tax-document/{id}',
+  access: staffIn('billing'),
+  params: idParams,
+  download: 'application/octet-stream',
+  output: z.null(),
 })

@@ -34,11 +34,11 @@ export const tax: ServerFeature = {
     route(calls.uploadTaxDocument, keepDocument),
     route(calls.downloadTaxDocument, openDocument),
     route(calls.removeTaxDocument, removeDocument),
-    route(staff.reviewTaxDocument, openDocument),
+    route(calls.reviewTaxDocument, openDocument),
     route(staff.listTaxRates, pageOfRates),
     route(staff.setTaxRate, ({ work, body }) => addTaxRate(work, body)),
     route(staff.setSeller, ({ work, params, body }) => saveSeller(work, params.id, body)),
-    route(staff.listExemptions, ({ work, query }) =>
+    route(calls.listExemptions, ({ work, query }) =>
       paginate(
         work.db
           .selectFrom('tax_exemptions')
@@ -50,7 +50,7 @@ export const tax: ServerFeature = {
         (row) => row,
       ),
     ),
-    route(staff.decideExemption, async ({ work, params, body, attribute, note }) => {
+    route(calls.decideExemption, async ({ work, params, body, attribute, note }) => {
       const decided = await decide(work, params.id, body)
       attribute({ clientId: decided.client_id })
       note({ status: body.status })

@@ -1,0 +1,127 @@
+import { readFile } from 'node:fs/promises'
+import { TOTP } from 'otpauth'
+import { expect, test } from 'vitest'
+import {
+  browserSuite,
+  button,
+  expectAccessible,
+  expectScreen,
+  field,
+  missingBrowser,
+  signIn,
+} from '#test/support/browser.ts'
+import { Caller, ok, over } from '#test/support/caller.ts'
+import { describeNeeding } from '#test/support/needs.ts'
+import { addCard, buyPlan, registration } from '#test/support/shopping.ts'
+
+const link = (page, name: string | RegExp) => page.getByRole('link', { name }).first()
+const dialog = (page) => page.getByRole('dialog')
+
+describeNeeding('the staff console', missingBrowser, () => {
+  const portal = browserSuite()
+
+  test('an invited member of support enrols two-factor, finds a customer and acts in their account', async () => {
+    const admin = await portal.signedIn('staff')
+    await admin.goto('/staff/members?invite=new')
+    await field(admin, 'Email address').fill('sam@staff.example')
+    await admin.getByRole('checkbox', { name: /^Support/ }).check()
+    await expectAccessible(admin)
+    await button(admin, 'Send the invitation').click()
+    const invitation = async () =>
+      (await portal.read('/api/v1/sandbox/outbox')).find(({ to }) => to === 'sam@staff.example')
+    await expect.poll(invitation, { timeout: 20_000 }).toBeDefined()
+
+    const page = await portal.visitor()
+    await page.goto(/\/join-staff\S+/.exec((await invitation()).text)[0])
+    await field(page, 'First name').fill('Sam')
+    await field(page, 'Last name').fill('Support')
+    await field(page, 'Password').fill('a long enough password')
+    await button(page, 'Continue').click()
+    await page.getByText('Staff need two-factor sign-in').waitFor()
+    const timestamp = Date.parse((await portal.read('/api/v1/sandbox/clock')).now)
+    await field(page, 'Code').fill(
+      new TOTP({ secret: await page.locator('main code').textContent() }).generate({ timestamp }),
+    )
+    await button(page, 'Turn on two-factor').click()
+    await link(page, 'Help desk').waitFor()
+    expect(await link(page, 'Audit log').count()).toBe(0)
+
+    await page.goto('/staff')
+    await expectScreen(page, 'staff-home')
+    await page.keyboard.press('Control+k')
+    await page.getByRole('combobox').fill('owner@demo')
+    await page.getByRole('option', { name: /Demo Agency/ }).click()
+    await expectScreen(page, 'staff-customer')
+    await button(page, 'Sign in as customer').click()
+    await field(page, 'Reason').fill('Checking a slow site')
+    await button(page, 'Enter the account').click()
+    await page.getByText('You are in the account of Demo Agency.').waitFor()
+    await expectScreen(page, 'dashboard-home')
+    await button(page, 'Back to the console').click()
+    await expectScreen(page, 'staff-customer')
+
+    await admin.goto('/staff/audit-log?q=slow+site')
+    await admin.getByRole('row', { name: /Checking a slow site.*Sam Support/ }).waitFor()
+  })
+
+  test('a held order is approved, partly refunded and suspended, and shows in the reports', async () => {
+    const buyer = new Caller(over(portal.demo().url))
+    await ok(buyer.post('/client/register', registration({ email: 'pat@suspicious.example' })))
+    await addCard(buyer)
+    await buyPlan(buyer)
+    const customer = await portal.visitor()
+    await customer.goto('/login')
+    await signIn(customer, 'pat@suspicious.example')
+    await link(customer, 'View the order').click()
+    await customer.getByText('We are checking this order').waitFor()
+
+    const page = await portal.signedIn('staff')
+    await page.getByRole('main').getByRole('link', { name: 'Held orders' }).waitFor()
+    await page.getByRole('main').getByRole('link', { name: 'Held orders' }).click()
+    await button(page, 'Review').click()
+    await dialog(page).getByText('address is pat@suspicious.example').waitFor()
+    await expectAccessible(page)
+    await button(page, 'Approve the order').click()
+    await link(customer, 'Visit').waitFor()
+
+    await button(page, 'Details').click()
+    await link(dialog(page), '$19.00').click()
+    await button(page, 'Refund or credit').click()
+    await field(page, 'Amount in USD').fill('4,50')
+    await field(page, 'Reason').fill('For the wait')
+    await button(page, 'Issue the credit note').click()
+    await page
+      .getByRole('listitem')
+      .filter({ hasText: /\$4\.50\s*For the wait/ })
+      .waitFor()
+
+    await link(page, 'Test Customer').click()
+    await button(page, 'Give credit').click()
+    await field(page, 'Amount in USD').fill('7')
+    await field(page, 'Description').fill('Goodwill')
+    await button(dialog(page), 'Give credit').click()
+    await page
+      .getByRole('listitem')
+      .filter({ hasText: /Goodwill\s*\$7\.00/ })
+      .waitFor()
+    await button(page, 'More actions').click()
+    await page.getByRole('menuitem', { name: 'Suspend all services' }).click()
+    await field(page, 'Reason').fill('Abuse report')
+    await button(dialog(page), 'Suspend all services').click()
+    await page.getByText('Suspended by staff').waitFor()
+
+    await link(page, 'Finance').click()
+    await link(page, 'Ledger').click()
+    await expectScreen(page, 'staff-report-ledger')
+    const [file] = await Promise.all([page.waitForEvent('download'), button(page, 'Download CSV').click()])
+    expect(await readFile(await file.path(), 'utf8')).toMatch(
+      /credit-note:\d+,revenue,\d+,[\w-]+,4\.50,0\.00,USD/,
+    )
+
+    await page.goto('/staff/order-reviews/rules')
+    await field(page, 'Total above, in USD').fill('500')
+    await field(page, 'Purchases allowed in 24 hours').fill('')
+    await button(page, 'Save the rules').click()
+    await page.getByText('The rules are saved.').waitFor()
+  })
+})
