@@ -14,4 +14,7 @@ create table order_reviews (
 );
 create index on order_reviews (client_id);
 call guard_by_client('order_reviews', 'select');
+-- Why it was held, and what staff noted, stay out of the customer's reach and of their data export.
+revoke select on order_reviews from porthole_tenant;
+grant select (id, client_id, invoice_id, status, created_at) on order_reviews to porthole_tenant;
 create index on orders (client_id, created_at);

@@ -15,7 +15,7 @@ const leftOut = [
 ]
 
 const isShown = ({ name, type, isReadable }: Column): boolean =>
-  isReadable && type !== 'bytea' && !/^sealed_|_hash$|file_key$/.test(name)
+  isReadable && type !== 'bytea' && !/^sealed_|^fault$|_hash$|file_key$/.test(name)
 
 /** Row-level security picks the rows, so the file holds nothing that is only for staff. */
 async function* tableText(transact: Transact, { name, columns }: Table): AsyncIterable<string> {

@@ -22,6 +22,7 @@ export const tablesKept: Record<string, Record<string, string | null>> = {
   payouts: { sealed_details: null },
   // What the books point at.
   services: { nickname: '' },
+  monthly_fees: {},
   payment_methods: { name: '', bank_name: null, routing_number: null },
   audit_log: { ip: null, details: '{}' },
   // Kept until the hosts have deleted the backups, which needs the sites' keys.
