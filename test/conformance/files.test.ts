@@ -23,7 +23,7 @@ const stores = {
   }),
 }
 
-describe.each(Object.entries(stores))('Files on %s', (_, open) => {
+describe.each(Object.entries(stores))('Files on %s', (name, open) => {
   let files: FileStore
   beforeAll(async () => {
     const store = await open()
@@ -54,6 +54,12 @@ describe.each(Object.entries(stores))('Files on %s', (_, open) => {
     expect(String(await buffer(await files.read('file-kept')))).toBe('before')
     expect(await keys()).toEqual(['file-kept'])
   })
+
+  if (name === 'S3')
+    test('a list goes on past its first thousand', async () => {
+      for (let n = 0; n < 1001; n += 1) await files.write(`many-${n}`, Readable.from([Buffer.from('x')]))
+      expect(await keys()).toHaveLength(1002)
+    })
 
   test('a path is no key', async () => {
     await expect(files.read('../secret.key')).rejects.toThrow('no key of a file')

@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs'
 import { rm, writeFile } from 'node:fs/promises'
 import { delimiter, join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { CreateBucketCommand, PutObjectCommand, S3Client } from '@aws-sdk/client-s3'
+import { AwsClient } from 'aws4fetch'
 import { temporaryFolder } from './demo-process.ts'
 import { freePort } from './free-port.ts'
 
@@ -56,13 +56,13 @@ export async function startS3() {
     region: 'us-east-1',
     endpoint: `http://127.0.0.1:${port}`,
   }
-  const client = new S3Client({ ...settings, credentials, forcePathStyle: true })
-  const isReady = async () => {
-    await client.send(new CreateBucketCommand({ Bucket: settings.bucket })).catch(() => undefined)
-    return client
-      .send(new PutObjectCommand({ Bucket: settings.bucket, Key: 'other', Body: 'Not a file of the portal' }))
-      .catch(() => undefined)
-  }
+  const client = new AwsClient({ ...credentials, service: 's3', region: settings.region, retries: 0 })
+  const put = (path: string, body?: string) =>
+    client.fetch(`${settings.endpoint}/${settings.bucket}${path}`, { method: 'PUT', body }).then(
+      (reply) => reply.ok,
+      () => false,
+    )
+  const isReady = () => put('').then(() => put('/other', 'Not a file of the portal'))
   for (const deadline = Date.now() + 90_000; !(await isReady()); await sleep(300)) {
     if (server.exitCode === null && Date.now() < deadline) continue
     await stop()

@@ -1,6 +1,9 @@
+import { openAsBlob } from 'node:fs'
+import { mkdtemp, rm, writeFile } from 'node:fs/promises'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
 import { Readable } from 'node:stream'
-import { DeleteObjectCommand, GetObjectCommand, paginateListObjectsV2, S3Client } from '@aws-sdk/client-s3'
-import { Upload } from '@aws-sdk/lib-storage'
+import { AwsV4Signer } from 'aws4fetch'
 import { isFileKey, requireFileKey, type FileStore } from '#platform/ports/files.ts'
 
 export interface S3Settings {
@@ -14,43 +17,58 @@ export interface S3Settings {
 
 /** Keeps the portal's files apart from whatever else the bucket holds. */
 const prefix = 'files/'
+/** For the start of an answer. An upload gets another second for each 250 KB. */
+const waitMs = 30_000
 
-export function connectS3Files({ bucket, endpoint, region, ...credentials }: S3Settings): FileStore {
-  const client = new S3Client({
-    region,
-    credentials,
-    ...(endpoint && { endpoint, forcePathStyle: true }),
-    // Many stores other than Amazon's refuse the checksums that the SDK would add.
-    requestChecksumCalculation: 'WHEN_REQUIRED',
-    responseChecksumValidation: 'WHEN_REQUIRED',
-    requestHandler: { connectionTimeout: 10_000, socketTimeout: 60_000 },
-  })
-  const placeOf = (key: string): { Bucket: string; Key: string } => ({
-    Bucket: bucket,
-    Key: prefix + requireFileKey(key),
-  })
+/** The portal's keys and S3's error codes hold nothing that XML would escape. */
+const textsOf = (xml: string, element: string): string[] =>
+  [...xml.matchAll(new RegExp(`<${element}>([^<]*)<`, 'g'))].map(([, text = '']) => text)
+
+/** Amazon's own SDK no longer supports Node.js 20, and four calls are all that is needed. */
+export function connectS3Files({ bucket, endpoint, ...signing }: S3Settings): FileStore {
+  const base = `${endpoint?.replace(/\/+$/, '') ?? `https://s3.${signing.region}.amazonaws.com`}/${bucket}`
+
+  async function send(method: string, path: string, body?: Blob): Promise<Response> {
+    const { url, headers } = await new AwsV4Signer({
+      ...signing,
+      service: 's3',
+      method,
+      url: base + path,
+    }).sign()
+    const late = new AbortController()
+    const timer = setTimeout(() => late.abort(), waitMs + (body?.size ?? 0) / 250)
+    const reply = await fetch(url, { method, headers, body, signal: late.signal, redirect: 'error' }).finally(
+      () => clearTimeout(timer),
+    )
+    if (reply.ok) return reply
+    const [code = 'no code'] = textsOf(await reply.text(), 'Code')
+    throw Object.assign(new Error(`The S3 store answered ${reply.status} (${code})`), { name: code })
+  }
+  const pathOf = (key: string): string => `/${prefix}${requireFileKey(key)}`
+
   return {
+    // S3 wants the length first, so the content waits on the disk. One request takes up to 5 GB.
     async write(key, content) {
-      await new Upload({
-        client,
-        queueSize: 2,
-        params: { ...placeOf(key), Body: Readable.from(content) },
-      }).done()
+      const folder = await mkdtemp(join(tmpdir(), 'porthole-upload-'))
+      try {
+        await writeFile(join(folder, 'file'), content)
+        await (await send('PUT', pathOf(key), await openAsBlob(join(folder, 'file')))).body?.cancel()
+      } finally {
+        await rm(folder, { recursive: true, force: true })
+      }
     },
-    async read(key) {
-      const { Body } = await client.send(new GetObjectCommand(placeOf(key)))
-      if (!(Body instanceof Readable)) throw new Error('The store answered without the file')
-      return Body
-    },
+    read: async (key) => Readable.from((await send('GET', pathOf(key))).body ?? [], { objectMode: false }),
     async remove(key) {
-      await client.send(new DeleteObjectCommand(placeOf(key)))
+      await (await send('DELETE', pathOf(key))).body?.cancel()
     },
     async *list() {
-      for await (const { Contents = [] } of paginateListObjectsV2(
-        { client },
-        { Bucket: bucket, Prefix: prefix },
-      ))
-        yield* Contents.map(({ Key = '' }) => Key.slice(prefix.length)).filter(isFileKey)
+      for (let after = prefix; after;) {
+        const query = new URLSearchParams({ 'list-type': '2', prefix, 'start-after': after })
+        const page = await (await send('GET', `?${query.toString()}`)).text()
+        const keys = textsOf(page, 'Key')
+        yield* keys.map((key) => key.slice(prefix.length)).filter(isFileKey)
+        after = textsOf(page, 'IsTruncated')[0] === 'true' ? (keys.at(-1) ?? '') : ''
+      }
     },
   }
 }
