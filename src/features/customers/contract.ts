@@ -86,7 +86,7 @@ export const listCustomerServices = defineEndpoint({
 
 export const setSuspension = defineEndpoint({
   name: 'customers.set-suspension',
-  summary: "Suspend all of an account's active services, or resume those that staff suspended",
+  summary: "Suspend or resume all services. Only those that staff suspended are resumed.",
   method: 'POST',
   path: '/api/v1/staff/client/{id}/suspension',
   access: staffIn('billing', 'operations'),
@@ -97,7 +97,7 @@ export const setSuspension = defineEndpoint({
 
 export const impersonate = defineEndpoint({
   name: 'customers.impersonate',
-  summary: "Act in a customer's account for a while. The reply's Authorization header has the token.",
+  summary: "Enter the account as staff, for a limited time. The reply's Authorization header has the token.",
   method: 'POST',
   path: '/api/v1/staff/client/{id}/impersonate',
   access: impersonators,
@@ -109,7 +109,7 @@ export const impersonate = defineEndpoint({
 
 export const stopImpersonating = defineEndpoint({
   name: 'customers.stop-impersonating',
-  summary: "Leave a customer's account. The reply's Authorization header has the staff member's own token.",
+  summary: "Leave the account as staff. The reply's Authorization header has the staff member's own token.",
   method: 'DELETE',
   path: '/api/v1/impersonation',
   access: anyUser,

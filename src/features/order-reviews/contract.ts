@@ -51,7 +51,7 @@ export const listReviews = defineEndpoint({
 
 export const decideReview = defineEndpoint({
   name: 'order-reviews.decide',
-  summary: 'Approve a held order, which charges and delivers it, or reject it, which cancels and refunds it',
+  summary: 'Decide on a held order. Approving charges and delivers it, and rejecting cancels and refunds it.',
   method: 'POST',
   path: '/api/v1/staff/order-review/{id}',
   access,

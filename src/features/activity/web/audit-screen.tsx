@@ -41,7 +41,7 @@ function describe({ currency, ...details }: AuditEntry['details']): string {
       ? formatMinor(value, currency)
       : [value].flat().map(String).join(', ')
   return Object.entries(details)
-    .filter(([name, value]) => name !== 'impersonating' && value !== null && value !== '')
+    .filter(([name, value]) => name !== 'impersonating' && value !== null && show(name, value) !== '')
     .map(([name, value]) => `${name.replaceAll('_', ' ')}: ${show(name, value)}`)
     .join(' · ')
 }
