@@ -282,6 +282,8 @@ test("staff suspend and resume all of a customer's services", async () => {
     })
     expect(await ok(staff.get(`${path}/service`))).toMatchObject([{ status }])
   }
+  const { text } = await customer.get('/api/v1/client/export')
+  expect([text.includes('orders.placed'), text.includes('Abuse')]).toEqual([true, false])
 })
 
 test('a failed task goes on from its failed step, unless it was undone', async () => {

@@ -86,7 +86,7 @@ export const listCustomerServices = defineEndpoint({
 
 export const setSuspension = defineEndpoint({
   name: 'customers.set-suspension',
-  summary: "Suspend or resume all services. Only those that staff suspended are resumed.",
+  summary: 'Suspend or resume all services. Only those that staff suspended are resumed.',
   method: 'POST',
   path: '/api/v1/staff/client/{id}/suspension',
   access: staffIn('billing', 'operations'),

@@ -18,7 +18,13 @@ const isShown = ({ name, type, isReadable }: Column): boolean =>
   isReadable && type !== 'bytea' && !/^sealed_|^fault$|_hash$|file_key$/.test(name)
 
 /** Row-level security picks the rows, so the file holds nothing that is only for staff. */
-async function* tableText(transact: Transact, { name, columns }: Table): AsyncIterable<string> {
+async function* tableText(
+  transact: Transact,
+  { name, columns }: Table,
+  staffIds: number[],
+): AsyncIterable<string> {
+  // Their entries hold their reasons and addresses.
+  const only = name === 'audit_log' ? sql`where coalesce(user_id, 0) <> all(${staffIds}::integer[])` : sql``
   const shown = sql.join(columns.filter(isShown).map((column) => sql.id(column.name)))
   const keys = columns
     .filter((column) => column.isKey && column.isReadable)
@@ -27,7 +33,7 @@ async function* tableText(transact: Transact, { name, columns }: Table): AsyncIt
   for (let offset = 0; ; offset += pageRows) {
     const { rows } = await transact(({ db }) =>
       sql<{ text: string }>`select to_json(item)::text as text from (
-        select ${shown} from ${sql.id(name)} order by ${order} limit ${pageRows} offset ${offset}) item`.execute(
+        select ${shown} from ${sql.id(name)} ${only} order by ${order} limit ${pageRows} offset ${offset}) item`.execute(
         db,
       ),
     )
@@ -46,11 +52,20 @@ export function exportOf(clientId: number): Download {
       const cause = { source: 'export', userId: null, ip: null }
       const transact: Transact = (action) =>
         runWork(platform, { scope: { clientId, userId: null }, cause, readOnly: true }, action)
+      const staff = await platform.database.db
+        .selectFrom('users')
+        .select('id')
+        .where('is_staff', '=', true)
+        .execute()
       yield `{"exported_at": "${platform.clock.now().toISOString()}"`
       for (const table of await transact(({ db }) => describeTables(db))) {
         const isOwn = hasColumn(table, 'client_id') || ['clients', 'users'].includes(table.name)
         if (isOwn && !leftOut.includes(table.name) && table.columns.some(isShown))
-          yield* tableText(transact, table)
+          yield* tableText(
+            transact,
+            table,
+            staff.map(({ id }) => id),
+          )
       }
       yield '}\n'
     },
