@@ -1,6 +1,9 @@
 #!/usr/bin/env node
 import { Command, InvalidArgumentError } from 'commander'
 import { StartupError } from '#platform/startup-error.ts'
+import { prepareAgent, type SetupFlags } from './commands/agent-setup.ts'
+import { addDoctorCommand } from './commands/doctor.ts'
+import { addRecoverAdminCommand } from './commands/recover-admin.ts'
 import { readConfig, type Flags } from './config.ts'
 import { addUpkeepCommands } from './operation/commands.ts'
 import { version } from './package-info.ts'
@@ -51,6 +54,7 @@ program
       const portal = await (await import('./production.ts')).openProduction(config, closer, builtPages())
       if (flags.worker) await portal.worker.start()
       await (await import('./portal.ts')).listen(portal, config)
+      await (await import('./production.ts')).announceFirstRun(portal)
     }),
   )
 
@@ -74,8 +78,7 @@ program
 
 addUpkeepCommands(program)
 
-interface AgentFlags {
-  data: string
+interface AgentFlags extends SetupFlags {
   listen: string
   port?: number
   httpPort?: number
@@ -101,6 +104,9 @@ program
   .option('--ssh-port <number>', "where sites' SSH and SFTP answer (default: 2222)", port)
   .option('--ftp-port <number>', 'where FTPS answers (default: 21)', port)
   .option('--backups <storage>', 'a folder, or s3:ADDRESS/BUCKET (default: backups in the data folder)')
+  .option('--install', 'first install the Debian packages that are missing')
+  .option('--join <address>', 'the portal to join, with --token')
+  .option('--token <token>', 'the one-time token that the portal showed for this host')
   .option('--local', 'stay on loopback and change nothing under /etc')
   .option('--wordpress <folder>', "the WordPress to install (default: Debian's)")
   .option('--apps <folder>', 'the other apps to install, each unpacked in a folder of its name')
@@ -108,6 +114,7 @@ program
   .option('--search-engine <address>', 'the OpenSearch server for Magento')
   .action((flags: AgentFlags) =>
     runUntilStopped(async (closer) => {
+      const join = await prepareAgent(flags)
       const { runAgent } = await import('#agent/index.ts')
       const { data: dataDir, listen, port, httpPort, local = false, wordpress: wordpressSource } = flags
       const ports = {
@@ -129,6 +136,7 @@ program
         searchEngine: flags.searchEngine,
       })
       closer.add(() => agent.close())
+      await join(agent.address)
     }),
   )
 
@@ -171,5 +179,8 @@ libvirtCommand('check-guest')
     const { checkGuest } = await import('#agent/machines/check-guest.ts')
     process.exitCode = (await checkGuest(flags, (line) => process.stdout.write(`${line}\n`))) ? 0 : 1
   })
+
+addDoctorCommand(program)
+addRecoverAdminCommand(program)
 
 await program.parseAsync()

@@ -12,6 +12,7 @@ import { billing } from '#features/billing/server/index.ts'
 import { brands, type Installation } from '#features/brands/server/index.ts'
 import { cancellations } from '#features/cancellations/server/index.ts'
 import { catalog } from '#features/catalog/server/index.ts'
+import { catalogEditor } from '#features/catalog-editor/server/index.ts'
 import { certificates } from '#features/certificates/server/index.ts'
 import { chat } from '#features/chat/server/index.ts'
 import { checkout } from '#features/checkout/server/index.ts'
@@ -34,7 +35,7 @@ import { hypervisors } from '#features/hypervisors/server/index.ts'
 import { integrations } from '#features/integrations/server/index.ts'
 import { invoices } from '#features/invoices/server/index.ts'
 import { closeForMaintenance, maintenance } from '#features/maintenance/server/index.ts'
-import { sendTextJob } from '#features/notifications/server/index.ts'
+import { notifications, sendTextJob } from '#features/notifications/server/index.ts'
 import { orders } from '#features/orders/server/index.ts'
 import { partners } from '#features/partners/server/index.ts'
 import { passkeys } from '#features/passkeys/server/index.ts'
@@ -49,6 +50,7 @@ import { scheduledTasks } from '#features/scheduled-tasks/server/index.ts'
 import { search } from '#features/search/server/index.ts'
 import { serviceDetails } from '#features/service-details/server/index.ts'
 import { services } from '#features/services/server/index.ts'
+import { setup } from '#features/setup/server/index.ts'
 import { singleSignOn } from '#features/single-sign-on/server/index.ts'
 import { siteAccess } from '#features/site-access/server/index.ts'
 import { siteAddons } from '#features/site-addons/server/index.ts'
@@ -76,6 +78,7 @@ import { ticketMail } from '#features/ticket-mail/server/index.ts'
 import { tickets } from '#features/tickets/server/index.ts'
 import { twoFactor } from '#features/two-factor/server/index.ts'
 import { usage } from '#features/usage/server/index.ts'
+import { webHosts } from '#features/web-hosts/server/index.ts'
 import type { ServerFeature } from '#platform/feature.ts'
 import { forgetIdempotencyKeys } from '#platform/http/idempotency.ts'
 import { removeFileJob } from '#platform/files.ts'
@@ -103,6 +106,7 @@ export function serverFeatures(
     brands(installation),
     cancellations,
     catalog,
+    catalogEditor,
     chat,
     certificates,
     checkout,
@@ -119,6 +123,7 @@ export function serverFeatures(
     hypervisors,
     invoices,
     maintenance,
+    notifications,
     orders,
     partners,
     payments,
@@ -131,6 +136,7 @@ export function serverFeatures(
     search,
     serviceDetails,
     services,
+    setup,
     backups,
     databases,
     environments,
@@ -167,6 +173,7 @@ export function serverFeatures(
     tickets,
     twoFactor,
     usage,
+    webHosts,
     controls ? sandbox(controls) : {},
   ]
   return {

@@ -4,6 +4,7 @@ import type { Reaction } from './events.ts'
 import type { Logger } from './log.ts'
 import type { Captcha } from './ports/captcha.ts'
 import type { Authorities } from './ports/certificate-authority.ts'
+import type { Connections } from './ports/connections.ts'
 import type { Dns } from './ports/dns.ts'
 import type { Edge } from './ports/edge.ts'
 import type { FileStore } from './ports/files.ts'
@@ -23,6 +24,8 @@ import type { Secrets } from './secrets.ts'
 /** The outside world. `app` chooses what stands behind each. */
 export interface Ports {
   authorities: Authorities
+  /** It replaces `mailer`, `gateway`, `paypal` and `payouts` as they change, so keep none of them. Absent in the demo. */
+  connections?: Connections
   dns: Dns
   edge: Edge
   files: FileStore

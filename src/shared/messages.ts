@@ -1,6 +1,36 @@
 type WithoutPlural<Key> = Key extends `${infer Stem}_${'zero' | 'one' | 'other'}` ? Stem : Key
 
-export type Translate<Key extends string> = (key: Key, values?: Record<string, string | number>) => string
+export type Values = Record<string, string | number>
+export type Translate<Key extends string> = (key: Key, values?: Values) => string
+
+/** Gets a message's `namespace:key` and values, and may answer with another text for it. */
+type Wording = (id: string, values: Values) => { text: string; values: Values } | undefined
+
+const catalogues = new Map<string, Partial<Record<string, string>>>()
+let wording: Wording | undefined
+
+/** Rewords the messages that `write` reads. It must not be asynchronous, or other code would get them too. */
+export function withWording<Result>(given: Wording, write: () => Result): Result {
+  const outer = wording
+  wording = given
+  try {
+    return write()
+  } finally {
+    wording = outer
+  }
+}
+
+/** The text of `namespace:key`, with its placeholders. */
+export function standardText(id: string): string {
+  const [namespace = '', key = ''] = id.split(':')
+  const text = catalogues.get(namespace)?.[key]
+  if (text === undefined) throw new Error(`There is no message ${id}`)
+  return text
+}
+
+export function fillIn(text: string, values: Values): string {
+  return text.replace(/\{\{(\w+)\}\}/g, (placeholder, name: string) => String(values[name] ?? placeholder))
+}
 
 const plurals = new Intl.PluralRules('en')
 
@@ -14,14 +44,15 @@ export function defineMessages<const English extends Record<string, string>>(
   { en }: { en: English },
 ): Translate<WithoutPlural<keyof English & string>> {
   const texts: Partial<Record<string, string>> = en
+  catalogues.set(namespace, texts)
   return (key, values = {}) => {
     const name: string = key
+    const other = wording?.(`${namespace}:${name}`, values)
+    if (other) return fillIn(other.text, other.values)
     const { count } = values
     const forms = typeof count === 'number' ? [count === 0 ? 'zero' : '', plurals.select(count), 'other'] : []
     const text =
       forms.map((form) => texts[`${name}_${form}`]).find(Boolean) ?? texts[name] ?? `${namespace}:${name}`
-    return text.replace(/\{\{(\w+)\}\}/g, (placeholder, value: string) =>
-      String(values[value] ?? placeholder),
-    )
+    return fillIn(text, values)
   }
 }

@@ -87,6 +87,7 @@ export const t = defineMessages('ui', {
     'confirm.type': 'Type “{{name}}” to confirm',
     'confirm.mismatch': 'Type the name exactly as shown',
 
+    'form.choose': 'Choose…',
     'form.optional': 'Optional',
     'form.invalid_one': 'One field needs your attention',
     'form.invalid_other': '{{count}} fields need your attention',
@@ -102,6 +103,7 @@ export const t = defineMessages('ui', {
     'table.noMatchText': 'Try other words, or clear the filters.',
     'table.clear': 'Clear filters',
     'table.failed': 'This list could not be loaded',
+    'table.edit': 'Edit {{name}}',
     'table.actions': 'Actions',
 
     'status.active': 'Active',

@@ -198,6 +198,15 @@ server.post('/vies', ({ body }) =>
     : { errorWrappers: [{ error: 'MS_UNAVAILABLE' }] },
 )
 
+server.get('/v1/customers', ({ headers }, reply) =>
+  headers.authorization === 'Bearer sk_test'
+    ? { object: 'list', data: [], has_more: false }
+    : reply.code(401).send({ error: { type: 'invalid_request_error', message: 'Invalid API Key provided' } }),
+)
+server.get('/v1/notifications/webhooks/:id', ({ params }, reply) =>
+  reply.code(params.id === 'hook' ? 200 : 404).send({}),
+)
+
 let origin: string
 beforeAll(async () => void (origin = await server.listen({ host: '127.0.0.1', port: 0 })))
 afterAll(() => server.close())
@@ -403,4 +412,14 @@ test('a register that is away is no verdict on a VAT id', async () => {
   const vies = connectVies(`${origin}/vies`)
   expect([await vies.knows('DE', '1'), await vies.knows('DE', '2')]).toEqual([true, false])
   await expect(vies.knows('FR', '1')).rejects.toThrow(/MS_UNAVAILABLE/)
+})
+
+test('a wrong key or webhook id is found before anybody pays', async () => {
+  await Promise.all([stripe().verify(), paypal().verify()])
+  const standIn = { host: '127.0.0.1', port: new URL(origin).port, protocol: 'http' }
+  await expect(connectStripe({ secretKey: 'sk_wrong', server: standIn }).verify()).rejects.toThrow(
+    /Invalid API Key/,
+  )
+  const wrongHook = { clientId: 'id', secret: 'secret', webhookId: 'other', environment: 'sandbox', origin }
+  await expect(connectPaypal(wrongHook).verify()).rejects.toThrow(/no webhook/)
 })

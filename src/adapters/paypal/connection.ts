@@ -73,3 +73,14 @@ export function refuseIfFinal(error: unknown): never {
     throw new Refusal('gateway_refused', `PayPal refused this (${issue.toLowerCase().replaceAll('_', ' ')}).`)
   throw new Error(`PayPal answered ${status}: ${issue}`)
 }
+
+/** Proves the credentials and the webhook's id with one call. */
+export async function verifyWebhook(client: Client, id: string): Promise<void> {
+  await callDirectly(client, `/v1/notifications/webhooks/${encodeURIComponent(id)}`).catch(
+    (error: unknown) => {
+      const status = statusOf(error)
+      if (status === 404) throw new Error('PayPal knows no webhook with this id for this app.')
+      throw status ? new Error(`PayPal refused the client id and secret (${status}).`) : error
+    },
+  )
+}

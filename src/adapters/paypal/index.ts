@@ -6,7 +6,14 @@ import {
   type PaymentGateway,
 } from '#platform/ports/payment-gateway.ts'
 import { Refusal } from '#platform/ports/refusal.ts'
-import { issueOf, openClient, refuseIfFinal, statusOf, type PaypalSettings } from './connection.ts'
+import {
+  issueOf,
+  openClient,
+  verifyWebhook,
+  refuseIfFinal,
+  statusOf,
+  type PaypalSettings,
+} from './connection.ts'
 import { findDispute, readWebhook } from './events.ts'
 import { asCharge, asRefund, money } from './translate.ts'
 
@@ -51,6 +58,7 @@ export function connectPaypal(settings: PaypalSettings): PaymentGateway {
   return {
     name: 'paypal',
     kinds: ['paypal'],
+    verify: () => verifyWebhook(client, settings.webhookId),
     openCustomer: ({ key }) => Promise.resolve(key),
 
     async beginSetup({ customer, brandName, returnUrl }) {

@@ -25,6 +25,7 @@ export function connectSmtp(url: string): Mailer {
     disableUrlAccess: true,
   })
   return {
+    verify: async () => void (await transport.verify()),
     async send(id, mail) {
       try {
         await transport.sendMail({

@@ -87,6 +87,7 @@ export function connectStripe(settings: StripeSettings): PaymentGateway {
       frame: [...scriptOrigins, 'https://hooks.stripe.com'],
       connect: ['https://api.stripe.com'],
     },
+    verify: async () => void (await stripe.customers.list({ limit: 1 })),
     openCustomer: async ({ key, name }) =>
       (await stripe.customers.create({ name, metadata: { porthole_account: key } })).id,
 

@@ -29,7 +29,7 @@ export const unconfiguredGateway: PaymentGateway = {
 
 /** The mail stays in the outbox, and goes out once there is a server. */
 export const unconfiguredMailer: Mailer = {
-  send: () => Promise.reject(new Error('SMTP_URL is not set')),
+  send: () => Promise.reject(new Error('No mail server is set')),
 }
 
 const noDnsServer = (): Promise<never> => Promise.reject(new Error('POWERDNS_URL is not set'))

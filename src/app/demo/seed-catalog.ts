@@ -1,19 +1,7 @@
 import type { Insertable } from 'kysely'
+import { addStandardApps, standardAppTypes } from '#features/catalog/server/index.ts'
 import { planType } from '#features/services/contract.ts'
 import type { Db, Tables } from '#platform/db/tables.ts'
-
-const apps: [type: string, name: string, version: string, php: string, description: string][] = [
-  ['wordpress', 'WordPress', '6', '7.4', 'Blogs, company sites and everything between'],
-  ['woocommerce', 'WooCommerce', '9', '7.4', 'An online shop on WordPress'],
-  ['magento', 'Magento', '2.4', '8.1', 'Large catalogues and several storefronts'],
-  ['bigcommerce', 'BigCommerce', '5', '7.4', 'A storefront for a BigCommerce catalogue'],
-  ['sylius', 'Sylius', '2', '8.2', 'Custom commerce on Symfony'],
-  ['craftcms', 'Craft CMS', '5', '8.2', 'Content modelled your own way'],
-  ['drupal', 'Drupal', '10', '8.1', 'Structured content for large teams'],
-  ['expressionengine', 'ExpressionEngine', '7', '7.4', 'Flexible publishing'],
-  ['orocrm', 'OroCRM', '5', '8.2', 'Customer relations for commerce'],
-  ['generic', 'PHP application', '', '7.4', 'Bring your own code'],
-]
 
 type Size = [
   label: string,
@@ -45,7 +33,7 @@ const ranges: { appTypes: string[]; sizes: Size[] }[] = [
     ],
   },
   {
-    appTypes: apps.slice(2).map(([type]) => type),
+    appTypes: standardAppTypes.slice(2),
     sizes: [
       ['cloud.small', 'Cloud S', 3, 50, 1, 10, 49],
       ['cloud.medium', 'Cloud M', 10, 125, 3, 25, 129],
@@ -107,20 +95,7 @@ const addons = [
 ]
 
 export async function seedCatalog(db: Db): Promise<void> {
-  await db
-    .insertInto('apps')
-    .values(
-      apps.map(([type, name, version, minimum_php_version, description]) => ({
-        type,
-        name,
-        version,
-        minimum_php_version,
-        description,
-        is_wordpress_based: ['wordpress', 'woocommerce', 'bigcommerce'].includes(type),
-        requires_search_engine: type === 'magento',
-      })),
-    )
-    .execute()
+  await addStandardApps(db)
   await db
     .insertInto('locations')
     .values([

@@ -7,6 +7,8 @@ import { apiTokensWeb } from '#features/api-tokens/web/index.ts'
 import { autoscaleWeb } from '#features/autoscale/web/index.ts'
 import { backupsWeb } from '#features/backups/web/index.ts'
 import { billingWeb } from '#features/billing/web/index.ts'
+import { brandsWeb } from '#features/brands/web/index.ts'
+import { catalogEditorWeb } from '#features/catalog-editor/web/index.ts'
 import { certificatesWeb } from '#features/certificates/web/index.ts'
 import { checkoutWeb } from '#features/checkout/web/index.ts'
 import { cloudServersWeb } from '#features/cloud-servers/web/index.ts'
@@ -14,6 +16,7 @@ import { contentDeliveryWeb } from '#features/content-delivery/web/index.ts'
 import { containersWeb } from '#features/containers/web/index.ts'
 import { creditsWeb } from '#features/credits/web/index.ts'
 import { databasesWeb } from '#features/databases/web/index.ts'
+import { discountsWeb } from '#features/discounts/web/index.ts'
 import { dnsWeb } from '#features/dns/web/index.ts'
 import { environmentsWeb } from '#features/environments/web/index.ts'
 import { hardwareWeb } from '#features/hardware/web/index.ts'
@@ -24,6 +27,7 @@ import { hypervisorsWeb } from '#features/hypervisors/web/index.ts'
 import { integrationsWeb } from '#features/integrations/web/index.ts'
 import { invoicesWeb } from '#features/invoices/web/index.ts'
 import { maintenanceWeb } from '#features/maintenance/web/index.ts'
+import { notificationsWeb } from '#features/notifications/web/index.ts'
 import { ordersWeb } from '#features/orders/web/index.ts'
 import { partnersWeb } from '#features/partners/web/index.ts'
 import { paymentsWeb } from '#features/payments/web/index.ts'
@@ -34,6 +38,7 @@ import { reverseDnsWeb } from '#features/reverse-dns/web/index.ts'
 import { sandboxWeb } from '#features/sandbox/web/index.ts'
 import { scheduledTasksWeb } from '#features/scheduled-tasks/web/index.ts'
 import { servicesWeb } from '#features/services/web/index.ts'
+import { setupWeb } from '#features/setup/web/index.ts'
 import { siteAccessWeb } from '#features/site-access/web/index.ts'
 import { siteDomainsWeb } from '#features/site-domains/web/index.ts'
 import { siteFilesWeb } from '#features/site-files/web/index.ts'
@@ -52,9 +57,11 @@ import { reportsWeb } from '#features/reports/web/index.ts'
 import { staffMembersWeb } from '#features/staff-members/web/index.ts'
 import { stencilsWeb } from '#features/stencils/web/index.ts'
 import { supportTiersWeb } from '#features/support-tiers/web/index.ts'
+import { taxWeb } from '#features/tax/web/index.ts'
 import { teamsWeb } from '#features/teams/web/index.ts'
 import { ticketsWeb } from '#features/tickets/web/index.ts'
 import { twoFactorWeb } from '#features/two-factor/web/index.ts'
+import { webHostsWeb } from '#features/web-hosts/web/index.ts'
 import type { WebFeature } from '#ui/screens/screen.ts'
 
 /** One line for each feature that has screens. */
@@ -73,18 +80,23 @@ export const webFeatures: readonly WebFeature[] = [
   apiTokensWeb,
   announcementsWeb,
   billingWeb,
+  catalogEditorWeb,
+  brandsWeb,
   certificatesWeb,
   checkoutWeb,
   cloudServersWeb,
   creditsWeb,
+  discountsWeb,
   dnsWeb,
   hardwareWeb,
   domainsWeb,
   helpDeskWeb,
   homeWeb,
+  webHostsWeb,
   hypervisorsWeb,
   invoicesWeb,
   maintenanceWeb,
+  notificationsWeb,
   ordersWeb,
   partnersWeb,
   paymentsWeb,
@@ -93,6 +105,7 @@ export const webFeatures: readonly WebFeature[] = [
   reverseDnsWeb,
   sandboxWeb,
   servicesWeb,
+  setupWeb,
   backupsWeb,
   databasesWeb,
   environmentsWeb,
@@ -113,6 +126,7 @@ export const webFeatures: readonly WebFeature[] = [
   profileWeb,
   sshKeysWeb,
   supportTiersWeb,
+  taxWeb,
   teamsWeb,
   twoFactorWeb,
   ticketsWeb,

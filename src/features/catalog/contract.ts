@@ -5,7 +5,7 @@ import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { containing, listQuery } from '#shared/api/list-query.ts'
 import { amountSchema, idField, idParams, optionalLine } from '#shared/fields.ts'
 
-export { addLocation, addServerPackage, setMeter } from './staff-contract.ts'
+export { addLocation, addServerPackage, setMeter, setResizeTargets } from './staff-contract.ts'
 
 export const appSchema = z
   .object({

@@ -145,3 +145,18 @@ export const releaseAddress = defineEndpoint({
   params: idParams,
   output: z.null(),
 })
+
+export const listAssignedAddresses = defineEndpoint({
+  ...list,
+  name: 'reverse-dns.assigned',
+  summary: "All accounts' addresses",
+  path: '/api/v1/staff/ip-address',
+  access: staffIn('operations'),
+  output: z.object({
+    id: z.int(),
+    ip: z.string(),
+    target: z.string().nullable(),
+    client_id: z.int(),
+    client: z.string(),
+  }),
+})

@@ -28,7 +28,8 @@ export async function addSecurityHeaders(
   connectSources: string[],
   /** Where third parties' widgets come from. They run scripts, open frames and connect. */
   widgetSources: string[],
-  hostedFields?: PaymentGateway['hostedFields'],
+  /** Asked for each reply, since the gateway can change while the portal runs. */
+  hostedFields: () => PaymentGateway['hostedFields'],
 ): Promise<void> {
   const self = ["'self'"]
   const withNonce = [
@@ -37,23 +38,34 @@ export async function addSecurityHeaders(
   ]
   await app.register(helmet, {
     hsts: secure && { maxAge: 31_536_000, includeSubDomains: false },
-    // A bank's sign-in opens in a window of its own, and answers the gateway's frame.
-    crossOriginOpenerPolicy: { policy: hostedFields ? 'same-origin-allow-popups' : 'same-origin' },
     xFrameOptions: { action: 'deny' },
     contentSecurityPolicy: {
       useDefaults: false,
       directives: {
         'default-src': self,
-        'script-src': [...withNonce, ...widgetSources, ...(hostedFields?.script ?? [])],
-        'frame-src': [...self, ...widgetSources, ...(hostedFields?.frame ?? [])],
+        'script-src': [...withNonce, ...widgetSources],
+        'frame-src': [...self, ...widgetSources],
         'style-src': withNonce,
         'img-src': [...self, 'data:'],
-        'connect-src': [...self, ...connectSources, ...widgetSources, ...(hostedFields?.connect ?? [])],
+        'connect-src': [...self, ...connectSources, ...widgetSources],
         'form-action': self,
         'base-uri': ["'none'"],
         'object-src': ["'none'"],
         'frame-ancestors': ["'none'"],
       },
     },
+  })
+  app.addHook('onRequest', (_, { raw }, done) => {
+    const fields = hostedFields()
+    if (fields) {
+      allowSources(raw, {
+        'script-src': fields.script,
+        'frame-src': fields.frame,
+        'connect-src': fields.connect,
+      })
+      // A bank's sign-in opens in a window of its own, and answers the gateway's frame.
+      raw.setHeader('cross-origin-opener-policy', 'same-origin-allow-popups')
+    }
+    done()
   })
 }

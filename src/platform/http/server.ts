@@ -53,7 +53,7 @@ export async function createServer(platform: Platform, options: ServerOptions): 
     platform.publicUrl.startsWith('https:'),
     options.connectSources ?? [],
     platform.ports.captcha?.sources ?? [],
-    platform.ports.gateway.hostedFields,
+    () => platform.ports.gateway.hostedFields,
   )
   await app.register(rateLimit, {
     max: options.requestsPerMinute,

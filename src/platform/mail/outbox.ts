@@ -55,3 +55,14 @@ export async function queueMail(work: Work, mail: Mail): Promise<void> {
     .execute()
   await sendMailJob.enqueue(work, { id })
 }
+
+/** Ends the wait of mail that failed before. The pause lets every worker hear of a new server first. */
+export async function hurryMail({ db, now }: Work): Promise<void> {
+  const soon = new Date(now.getTime() + 2000)
+  await db
+    .updateTable('jobs')
+    .set({ run_at: soon })
+    .where('name', '=', sendMailJob.name)
+    .where('run_at', '>', soon)
+    .execute()
+}

@@ -14,4 +14,6 @@ export type Mail = z.infer<typeof mailSchema>
 export interface Mailer {
   /** `id` is the same on every try, and makes the Message-ID. Rejects with `Refusal` for a dead address. */
   send(id: string, mail: Mail): Promise<void>
+  /** Connects and signs in, and sends nothing. Only a real server has it. */
+  verify?(): Promise<void>
 }

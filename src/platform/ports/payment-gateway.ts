@@ -95,6 +95,8 @@ export interface PaymentGateway {
   kinds: readonly MethodKind[]
   /** Set where the browser loads the gateway's own fields. The origins go in the content security policy. */
   hostedFields?: { publishableKey: string; script: string[]; frame: string[]; connect: string[] }
+  /** Makes a call that changes nothing, and rejects if the keys are not taken. Only a real gateway has it. */
+  verify?(): Promise<void>
   /** The gateway's name for an account, made once. */
   openCustomer(account: { key: string; name: string }): Promise<string>
   beginSetup(request: SetupRequest): Promise<Setup>

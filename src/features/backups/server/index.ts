@@ -23,6 +23,7 @@ export {
   makeBackup,
   safetyBackupStep,
 } from './make-backup.ts'
+export { startMove } from './move-site.ts'
 export { requireNoReplacement, restoreInto } from './restore-into.ts'
 
 function selectBackups({ db }: Work, siteId: number): SelectQueryBuilder<Tables, 'site_backups', BackupRow> {

@@ -126,7 +126,7 @@ export async function startMove({
   body,
   attribute,
   note,
-}: Call<typeof moveSite>): Promise<{ task: Task }> {
+}: Pick<Call<typeof moveSite>, 'work' | 'params' | 'body' | 'attribute' | 'note'>): Promise<{ task: Task }> {
   const found = await work.db
     .selectFrom('sites')
     .select('id')

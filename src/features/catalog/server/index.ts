@@ -17,6 +17,7 @@ import { findOffer, shopFor } from './offers.ts'
 import { pageOfPackages, presentPackage } from './packages.ts'
 import { staffRoutes } from './staff-routes.ts'
 
+export { addToCatalog, changeInCatalog, removePackageMeter, removePrice, savePrice } from './edit-catalog.ts'
 export { findApp } from './apps.ts'
 export {
   findOffer,
@@ -29,6 +30,7 @@ export {
 } from './offers.ts'
 export { pageOfPackages, presentPackage } from './packages.ts'
 export { saveYearlyPackage } from './save-yearly-package.ts'
+export { addStandardApps, addStandardCatalog, standardAppTypes } from './standard-catalog.ts'
 export type { Meter } from './tables.ts'
 export { offersAutoInstall } from './rules.ts'
 

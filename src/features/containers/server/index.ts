@@ -21,6 +21,8 @@ import {
 const inspect = (call: BeforeTransaction & { params: { id: number } }): Promise<ContainerReport> =>
   askHost(call, (host, site) => host.inspectContainers(site.key))
 
+export { addContainerType } from './add-container-type.ts'
+
 export const containers: ServerFeature = {
   routes: [
     route(api.listContainerAddons, async (call) => {

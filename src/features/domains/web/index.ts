@@ -1,10 +1,10 @@
 import { Globe } from 'lucide-react'
-import { can } from '#shared/access.ts'
+import { can, staffOnly } from '#shared/access.ts'
 import { defineMessages } from '#shared/messages.ts'
 import type { WebFeature } from '#ui/screens/screen.ts'
 
 const title = defineMessages('domains.titles', {
-  en: { all: 'Domains', one: 'Domain', search: 'Find a domain', order: 'Order' },
+  en: { all: 'Domains', one: 'Domain', search: 'Find a domain', order: 'Order', endings: 'Domain endings' },
 })
 const access = can('read', 'services')
 
@@ -42,6 +42,14 @@ export const domainsWeb: WebFeature = {
       access,
       parent: 'domains',
       load: () => import('./domain-screen.tsx'),
+    },
+    {
+      name: 'staff-endings',
+      path: '/staff/packages/endings',
+      title: title('endings'),
+      access: staffOnly,
+      frame: 'staff-catalog',
+      load: () => import('./endings-screen.tsx'),
     },
   ],
 }

@@ -1,21 +1,24 @@
-import { Server } from 'lucide-react'
+import { Plus, Server } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { prefetchLocations } from '#features/catalog-editor/web/index.ts'
 import { change, prefetch, useData } from '#ui/api/queries.ts'
 import { ActionButton } from '#ui/components/action-button.tsx'
+import { Button } from '#ui/components/button.tsx'
 import { Card } from '#ui/components/card.tsx'
 import { EmptyState } from '#ui/components/empty-state.tsx'
 import { Columns, PageHeader } from '#ui/components/page.tsx'
 import { Row, Rows } from '#ui/components/rows.tsx'
 import { UsageBar } from '#ui/components/usage-bar.tsx'
 import { formatMegabytes, formatTime } from '#ui/format.ts'
+import { useOpenForm } from '#ui/screens/open-form.ts'
 import {
   listAllImages,
   listHypervisors,
-  listPools,
   offerImage,
   updateHypervisor,
   type HypervisorDetail,
 } from '../contract.ts'
+import { AddHypervisorDialog, AddImageDialog } from './add-dialogs.tsx'
 import { t } from './messages.ts'
 
 const wholeList = { query: { pageSize: 2000 } }
@@ -48,36 +51,45 @@ function HostCard({ host }: { host: HypervisorDetail }): ReactNode {
 
 export default function HypervisorsScreen(): ReactNode {
   const hosts = useData(listHypervisors, wholeList).items
-  const pools = useData(listPools, wholeList).items
+  const adding = useOpenForm('add')
   const images = useData(listAllImages, wholeList).items
   const aside = (
-    <>
-      <Card title={t('pools')} flush>
-        <Rows>
-          {pools.map(({ id, network, location, used }) => (
-            <Row key={id} title={network} detail={t('pool', { location, used })} />
-          ))}
-        </Rows>
-      </Card>
-      <Card title={t('images')} flush>
-        <Rows>
-          {images.map(({ id, identity, file, is_offered }) => (
-            <Row key={id} title={identity} detail={file}>
-              <ActionButton
-                size="small"
-                action={() => change(offerImage, { params: { id }, body: { is_offered: !is_offered } })}
-              >
-                {t(is_offered ? 'withdraw' : 'offer')}
-              </ActionButton>
-            </Row>
-          ))}
-        </Rows>
-      </Card>
-    </>
+    <Card
+      title={t('images')}
+      action={
+        <Button size="small" onClick={() => adding.open('image')}>
+          {t('addImage')}
+        </Button>
+      }
+      flush
+    >
+      <Rows>
+        {images.map(({ id, identity, file, is_offered }) => (
+          <Row key={id} title={identity} detail={file}>
+            <ActionButton
+              size="small"
+              action={() => change(offerImage, { params: { id }, body: { is_offered: !is_offered } })}
+            >
+              {t(is_offered ? 'withdraw' : 'offer')}
+            </ActionButton>
+          </Row>
+        ))}
+      </Rows>
+    </Card>
   )
   return (
     <>
-      <PageHeader title={t('hosts')} description={t('hostsText')} />
+      <PageHeader
+        title={t('hosts')}
+        description={t('hostsText')}
+        actions={
+          <Button variant="primary" icon={Plus} onClick={() => adding.open('host')}>
+            {t('add')}
+          </Button>
+        }
+      />
+      {adding.value === 'host' && <AddHypervisorDialog onClose={adding.close} />}
+      {adding.value === 'image' && <AddImageDialog onClose={adding.close} />}
       <Columns aside={aside}>
         {hosts.length === 0 && <EmptyState icon={Server} title={t('empty')} text={t('emptyText')} />}
         {hosts.map((host) => (
@@ -89,8 +101,4 @@ export default function HypervisorsScreen(): ReactNode {
 }
 
 HypervisorsScreen.prefetch = () =>
-  Promise.all([
-    prefetch(listHypervisors, wholeList),
-    prefetch(listPools, wholeList),
-    prefetch(listAllImages, wholeList),
-  ])
+  Promise.all([prefetch(listHypervisors, wholeList), prefetchLocations(), prefetch(listAllImages, wholeList)])

@@ -1,5 +1,7 @@
 import { checkTwoFactor, getSignInOptions, login, logout } from '#features/accounts/contract.ts'
 import { challengePasskey, loginWithPasskey } from '#features/passkeys/contract.ts'
+import { diagnosePortal } from '#features/setup/contract.ts'
+import { joinHost } from '#features/web-hosts/contract.ts'
 import { joinStaff } from '#features/staff-members/contract.ts'
 import type { Db } from '#platform/db/tables.ts'
 import type { ServerFeature } from '#platform/feature.ts'
@@ -13,7 +15,7 @@ const setting = defineSetting('maintenance', maintenanceSchema, { enabled: false
 
 export const isClosed = async (db: Db): Promise<boolean> => (await setting.read(db)).enabled
 
-/** Staff have to be able to sign in to end it, and anyone may sign out. */
+/** Staff have to be able to sign in to end it, and anyone may sign out. The operator's commands go on too. */
 const alwaysOpen: readonly string[] = [
   login,
   logout,
@@ -21,6 +23,8 @@ const alwaysOpen: readonly string[] = [
   getSignInOptions,
   challengePasskey,
   loginWithPasskey,
+  diagnosePortal,
+  joinHost,
   joinStaff,
 ].map(({ name }) => name)
 

@@ -1,3 +1,5 @@
+import { sql } from 'kysely'
+import { paginate } from '#platform/db/paginate.ts'
 import type { ServerFeature } from '#platform/feature.ts'
 import { route } from '#platform/http/route.ts'
 import { invalid } from '#shared/api/errors.ts'
@@ -29,6 +31,18 @@ export const reverseDns: ServerFeature = {
       if (!address) throw invalid({ ip: `${ip} is not one of this account's addresses` })
       return nameAddress(work, address.id, name)
     }),
+
+    route(calls.listAssignedAddresses, ({ work, query }) =>
+      paginate(
+        work.db
+          .selectFrom('ip_addresses')
+          .selectAll()
+          .select(sql<string>`(select name from clients where id = client_id)`.as('client')),
+        query,
+        { fields: { id: 'id', ip: 'ip', target: 'target' }, sortBy: 'id', sortOrder: 'DESC' },
+        (address) => address,
+      ),
+    ),
 
     route(calls.assignAddress, async ({ work, body, attribute }) => {
       const client = await work.db

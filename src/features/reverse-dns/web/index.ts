@@ -3,6 +3,7 @@ import { can } from '#shared/access.ts'
 import { defineMessages } from '#shared/messages.ts'
 import type { WebFeature } from '#ui/screens/screen.ts'
 
+export { AssignedAddresses, prefetchAssigned } from './assigned-addresses.tsx'
 export { NameDialog } from './name-dialog.tsx'
 
 const title = defineMessages('reverse-dns.titles', { en: { reverse: 'Reverse DNS' } })

@@ -1,5 +1,6 @@
 import { Inbox, Layers, Users } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { SetupNotice } from '#features/setup/web/index.ts'
 import { customerScreenPath, listCustomers } from '#features/customers/contract.ts'
 import { setMaintenance } from '#features/maintenance/contract.ts'
 import { prefetch, useData } from '#ui/api/queries.ts'
@@ -47,6 +48,8 @@ export default function OverviewScreen(): ReactNode {
   return (
     <>
       <PageHeader title={t('title')} description={t(waiting > 0 ? 'busy' : 'calm')} />
+      <SetupNotice />
+
       {overview.is_closed && (
         <Alert
           tone="warning"

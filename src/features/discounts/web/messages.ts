@@ -1,0 +1,33 @@
+import { defineMessages } from '#shared/messages.ts'
+
+export const t = defineMessages('discounts', {
+  en: {
+    title: 'Discounts',
+    description: 'Codes that buyers enter at checkout. What a code takes off never changes.',
+    empty: 'No discount codes',
+    emptyText: 'A code takes a percentage off an order, or an amount off its package’s fee.',
+    add: 'Add a code',
+    code: 'Code',
+    off: 'Takes off',
+    percent: 'Percent off',
+    amount: 'Or an amount',
+    either: 'Enter either a percentage or an amount',
+    currency: 'Currency',
+    firstDay: 'First day',
+    lastDay: 'Last day',
+    lastDayHint: 'Empty for no end. Renewals that have the discount keep it.',
+    maxUses: 'Most uses',
+    uses: 'Uses',
+    usesOf: '{{uses}} of {{max}}',
+    recurring: 'Also on every renewal',
+    once: 'First payment',
+    always: 'Every payment',
+    packages: 'Only for these packages',
+    packagesHint: 'With none chosen it is for all.',
+    covers_zero: 'all packages',
+    covers_one: '{{count}} package',
+    covers_other: '{{count}} packages',
+    setEnd: 'Set the end',
+    save: 'Save',
+  },
+})

@@ -1,0 +1,31 @@
+import { defineMessages } from '#shared/messages.ts'
+
+export const t = defineMessages('tax-rates', {
+  en: {
+    title: 'Tax rates',
+    description: 'Every rate that covers a buyer’s country and state on the invoice’s day applies.',
+    empty: 'No tax is charged',
+    emptyText: 'Set a rate for each country or state where you must collect tax.',
+    set: 'Set a rate',
+    setText: 'An earlier rate with the same place and name ends the day before. A rate of 0 ends the tax.',
+    place: 'Place',
+    country: 'Country',
+    state: 'State',
+    stateHint: 'Its code. Empty for the whole country.',
+    name: 'Name on invoices',
+    rate: 'Rate',
+    percent: 'Rate in percent',
+    from: 'From',
+    until: 'Until',
+    change: 'Change',
+    seller: 'Seller',
+    sellerText: 'For invoices from now on.',
+    legalName: 'Legal name',
+    taxId: 'Tax id',
+    includesTax: 'Prices include tax',
+    transfer: 'Bank account for transfers',
+    transferHint: 'Customers can pay by transfer once this is set.',
+    saveSeller: 'Save the seller',
+    sellerSaved: 'The seller is saved.',
+  },
+})
