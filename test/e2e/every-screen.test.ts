@@ -36,7 +36,7 @@ describeNeeding('every screen at 360px, light and dark', missingBrowser, () => {
         const link = await page.locator('main tbody a').first().getAttribute('href')
         ids[screen.frame] = Number(link.split('/').at(-1))
       }
-      const path = fillPath(screen.path, { id: ids[screen.name] ?? ids[screen.frame] ?? 1 })
+      const path = fillPath(screen.path, { id: ids[screen.name] ?? ids[screen.frame] ?? 1, name: 'receipt' })
       // Within the app where there is one, since loading it and axe anew for each screen doubles the time.
       if (login === 'visitor') await page.goto(path)
       else await page.evaluate((to) => history.pushState(null, '', to), path)

@@ -1,4 +1,4 @@
-import { execFile, spawn } from 'node:child_process'
+import { execFile, spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
 import { rm } from 'node:fs/promises'
 import { promisify } from 'node:util'
@@ -33,6 +33,20 @@ test('a real portal has no sandbox, guards its data folder, and stops cleanly wi
   await expect(addCard(visitor)).rejects.toThrow(/422/)
   await expect(startDemo(serve)).rejects.toThrow(/Another Porthole is using/)
 
+  const code = /\/setup#code=(\S+)/.exec(portal.output())?.[1]
+  const { first_name, last_name, password } = registration()
+  const claims = ['one', 'two'].map((name) =>
+    new Caller(over(portal.url)).post('/api/v1/setup', {
+      code,
+      first_name,
+      last_name,
+      password,
+      email: `${name}@provider.example`,
+    }),
+  )
+  const statuses = (await Promise.all(claims)).map(({ status }) => status)
+  expect(statuses.toSorted()).toEqual([201, 409])
+
   const stream = await fetch(`${portal.url}/api/v1/events`, { headers: visitor.headers })
   expect(await portal.kill('SIGTERM')).toBe(0)
   expect(await stream.text()).toContain('event: ready')
@@ -40,8 +54,21 @@ test('a real portal has no sandbox, guards its data folder, and stops cleanly wi
     .output()
     .trim()
     .split('\n')
+    .filter((line) => !line.includes('/setup#code='))
     .map((line) => JSON.parse(line))
   expect(lines).toContainEqual(expect.objectContaining({ route: '/client/register', status: 201 }))
+
+  const porthole = (...args: string[]) =>
+    spawnSync(builtCli[0], [builtCli[1], ...args, '--data', dataDir, '--port', String(portal.port)], {
+      env: {},
+      encoding: 'utf8',
+    })
+  const administrator = `${statuses[0] === 201 ? 'One' : 'Two'}@provider.example`
+  expect(porthole('recover-admin', administrator).stdout).toMatch(/http:\S+#code=\S+/)
+  expect(porthole('doctor')).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/ok +Database[^]*FAILED +Mail/),
+  })
 
   await expect(startDemo({ dataDir })).rejects.toThrow(/holds a real portal/)
   await expect(startDemo({ ...serve, env: { PORTHOLE_SECRET_KEY: 'ab'.repeat(32) } })).rejects.toThrow(
