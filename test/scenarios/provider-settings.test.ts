@@ -3,7 +3,6 @@ import { Closer } from '#app/closer.ts'
 import { readConfig } from '#app/config.ts'
 import { followConnections } from '#app/follow-connections.ts'
 import { unconfiguredGateway, unconfiguredMailer } from '#adapters/unconfigured/index.ts'
-import { resetPassword } from '#features/accounts/contract.ts'
 import { recoverLogin } from '#features/accounts/server/index.ts'
 import { keyProof } from '#features/setup/server/index.ts'
 import { systemWork } from '#platform/work.ts'
@@ -236,7 +235,7 @@ test('a recovered administrator is signed out, and chooses a new password by the
   expect((await staff.get(`${api}/setup`)).status).toBe(401)
   const password = 'a new long password'
   await ok(
-    portal.visitor().post(resetPassword.path.replace('{id}', staff.user.id), {
+    portal.visitor().patch(`/user/${staff.user.id}`, { _action: 'passwordChange',
       code: link.hash.slice(6),
       password,
       password2: password,

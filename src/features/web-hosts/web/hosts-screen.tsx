@@ -34,7 +34,7 @@ const hosts = defineList({
     },
     { title: t('php'), from: 'medium', cell: (host) => host.php_versions.join(', ') },
     {
-      title: t('capacity'),
+      title: t('load'),
       from: 'small',
       cell: (host) => (
         <div className="w-44">

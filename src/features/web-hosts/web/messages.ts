@@ -20,6 +20,7 @@ export const t = defineMessages('web-hosts', {
     suffix: 'Domain for new sites',
     suffixHint: 'Each site gets a name under it. Point a wildcard record at the host.',
     capacity: 'Most sites',
+    load: 'Capacity',
     getCommand: 'Get the command',
     run: 'Run this on {{name}}',
     runText: 'As root, with Porthole installed. The token works once, for a day, and is not shown again.',
