@@ -8,10 +8,12 @@ const matchesPerSource = 50
 const fullName = sql`(first_name || ' ' || last_name)`
 const people = sql`users join memberships on memberships.user_id = users.id`
 
+/** The index knows three letters anywhere, but fewer only at the start. */
+const isShort = (text: string): boolean => !/[\p{L}\p{N}]{3}/u.test(text)
+
 function like(text: string): string {
   const escaped = text.replace(/[\\%_]/g, '\\$&')
-  // The index knows three letters anywhere, but fewer only at the start.
-  return /[\p{L}\p{N}]{3}/u.test(text) ? `%${escaped}%` : `${escaped}%`
+  return isShort(text) ? `${escaped}%` : `%${escaped}%`
 }
 
 /** Queries for `client_id` and what matched, the surest first. */
@@ -35,10 +37,12 @@ function sourcesFor(typed: string): RawBuilder<unknown>[] {
     select client_id, matched from (
       select id, ${matched} as matched from users where ${matched} ilike ${like(sought)} limit ${matchesPerSource}) found
     join memberships on user_id = found.id`
+  const names = [sql`select id, name from clients where name ilike ${like(text)}`, users(fullName, text)]
+  // Two letters begin a part of nearly every address, such as "ma" in "mail".
+  if (isShort(text)) return [...exact, ...names]
   return [
     ...exact,
-    sql`select id, name from clients where name ilike ${like(text)}`,
-    users(fullName, text),
+    ...names,
     users(sql`email`, email),
     ...['site_domains', 'domains', 'dns_zones'].map(
       (table) => sql`select client_id, domain from ${sql.table(table)} where domain like ${like(domain)}`,
