@@ -32,6 +32,7 @@ import { domains } from '#features/domains/server/index.ts'
 import { helpDesk } from '#features/help-desk/server/index.ts'
 import { home } from '#features/home/server/index.ts'
 import { hypervisors } from '#features/hypervisors/server/index.ts'
+import { imports } from '#features/imports/server/index.ts'
 import { integrations } from '#features/integrations/server/index.ts'
 import { invoices } from '#features/invoices/server/index.ts'
 import { closeForMaintenance, maintenance } from '#features/maintenance/server/index.ts'
@@ -121,6 +122,7 @@ export function serverFeatures(
     helpDesk,
     home,
     hypervisors,
+    imports,
     invoices,
     maintenance,
     notifications,

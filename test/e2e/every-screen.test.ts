@@ -13,7 +13,7 @@ const lists = { server: '/cloud-servers', 'dedicated-servers': '/dedicated-serve
 const sameFrames = ['enterprise-cloud', 'colocations', 'other']
 
 /** These exist only in the middle of a flow, and that flow's test checks them. */
-const checkedElsewhere = ['checkout', 'logout', 'sandbox-bank']
+const checkedElsewhere = ['checkout', 'logout', 'sandbox-bank', 'staff-import']
 
 const screens = webFeatures
   .flatMap((feature) => feature.screens)

@@ -24,6 +24,7 @@ import { domainsWeb } from '#features/domains/web/index.ts'
 import { helpDeskWeb } from '#features/help-desk/web/index.ts'
 import { homeWeb } from '#features/home/web/index.ts'
 import { hypervisorsWeb } from '#features/hypervisors/web/index.ts'
+import { importsWeb } from '#features/imports/web/index.ts'
 import { integrationsWeb } from '#features/integrations/web/index.ts'
 import { invoicesWeb } from '#features/invoices/web/index.ts'
 import { maintenanceWeb } from '#features/maintenance/web/index.ts'
@@ -94,6 +95,7 @@ export const webFeatures: readonly WebFeature[] = [
   homeWeb,
   webHostsWeb,
   hypervisorsWeb,
+  importsWeb,
   invoicesWeb,
   maintenanceWeb,
   notificationsWeb,

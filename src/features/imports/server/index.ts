@@ -1,0 +1,31 @@
+import { sql } from 'kysely'
+import { paginate } from '#platform/db/paginate.ts'
+import type { ServerFeature } from '#platform/feature.ts'
+import { route } from '#platform/http/route.ts'
+import { exportNotes, getRun, listNotes, listRuns } from '../contract.ts'
+import { notesCsv } from './notes-csv.ts'
+import { presentRun, readRun } from './runs.ts'
+
+export { notesCsv } from './notes-csv.ts'
+export { createRun, performRun, readRun, type Running } from './runs.ts'
+
+/** What every source shares. A source is a feature of its own, with the call that starts a run and its job. */
+export const imports: ServerFeature = {
+  routes: [
+    route(listRuns, ({ work, query }) => {
+      const select = work.db.selectFrom('import_runs').selectAll()
+      return paginate(select, query, { fields: { id: 'id' }, sortBy: 'id', sortOrder: 'DESC' }, presentRun)
+    }),
+    route(getRun, ({ work, params }) => readRun(work, params.id)),
+    route(listNotes, async ({ work, params, query }) => {
+      const { id } = await readRun(work, params.id)
+      const select = work.db.selectFrom('import_notes').selectAll().where('run_id', '=', id)
+      const fields = { id: 'id', outcome: 'outcome', text: sql`kind || ' ' || item || ' ' || reason` }
+      return paginate(select, query, { fields, sortBy: 'id', sortOrder: 'ASC' }, (note) => note)
+    }),
+    route(exportNotes, async ({ work, params }) => {
+      const { id } = await readRun(work, params.id)
+      return { name: `import-${id}.csv`, open: ({ transact }) => notesCsv(transact, id) }
+    }),
+  ],
+}

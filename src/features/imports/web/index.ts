@@ -1,0 +1,29 @@
+import { Import } from 'lucide-react'
+import { staffOnly } from '#shared/access.ts'
+import { defineMessages } from '#shared/messages.ts'
+import type { WebFeature } from '#ui/screens/screen.ts'
+
+const title = defineMessages('imports.titles', { en: { all: 'Moving in', one: 'Import' } })
+
+export const importsWeb: WebFeature = {
+  screens: [
+    {
+      name: 'staff-imports',
+      path: '/staff/imports',
+      title: title('all'),
+      access: staffOnly,
+      icon: Import,
+      menu: 'main',
+      group: 'system',
+      load: () => import('./runs-screen.tsx'),
+    },
+    {
+      name: 'staff-import',
+      path: '/staff/imports/{id}',
+      title: title('one'),
+      access: staffOnly,
+      parent: 'staff-imports',
+      load: () => import('./run-screen.tsx'),
+    },
+  ],
+}
