@@ -16,6 +16,7 @@ export const gatewayVariables = {
     .string()
     .regex(/^whsec_/, 'Starts with whsec_')
     .optional(),
+  STRIPE_API_URL: z.url({ protocol: /^https?$/, error: 'Write it like http://127.0.0.1:12111' }).optional(),
   PAYPAL_CLIENT_ID: z.string().optional(),
   PAYPAL_SECRET: z.string().optional(),
   PAYPAL_WEBHOOK_ID: z.string().optional(),
@@ -39,6 +40,7 @@ export function readGateways(values: z.output<z.ZodObject<typeof gatewayVariable
     publishableKey: needed('STRIPE_PUBLISHABLE_KEY'),
     webhookSecret: needed('STRIPE_WEBHOOK_SECRET'),
     takesCardNumbers: values.PORTHOLE_CARD_NUMBERS === 'on',
+    origin: values.STRIPE_API_URL,
   })
   const paypal = (): PaypalSettings => ({
     clientId: needed('PAYPAL_CLIENT_ID'),

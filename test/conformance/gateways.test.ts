@@ -217,7 +217,7 @@ const stripe = (takesCardNumbers = false) =>
     publishableKey: 'pk_test',
     webhookSecret: 'whsec_test',
     takesCardNumbers,
-    server: { host: '127.0.0.1', port: new URL(origin).port, protocol: 'http' },
+    origin,
   })
 const paypal = () =>
   connectPaypal({ clientId: 'id', secret: 'secret', webhookId: 'hook', environment: 'sandbox', origin })

@@ -44,17 +44,22 @@ export async function startPostgres() {
 
   const port = await freePort()
   const settings = ['listen_addresses=127.0.0.1', 'unix_socket_directories=', 'fsync=off', `port=${port}`]
-  const server = spawn(
-    join(bin, 'postgres'),
-    ['-D', folder, ...settings.flatMap((one) => ['-c', one])],
-    options,
-  )
-  const exited = once(server, 'exit')
   const adminUrl = `postgres://admin@127.0.0.1:${port}/postgres`
-  while (!(await runSql(adminUrl, 'select 1').catch(() => undefined))) {
-    if (server.exitCode !== null) throw new Error('PostgreSQL did not start')
-    await sleep(100)
+  /** Resolves to the function that ends it with a signal. */
+  async function start() {
+    const server = spawn(
+      join(bin, 'postgres'),
+      ['-D', folder, ...settings.flatMap((one) => ['-c', one])],
+      options,
+    )
+    const exited = once(server, 'exit')
+    while (!(await runSql(adminUrl, 'select 1').catch(() => undefined))) {
+      if (server.exitCode !== null) throw new Error('PostgreSQL did not start')
+      await sleep(100)
+    }
+    return (signal: NodeJS.Signals) => (server.kill(signal), exited)
   }
+  let end = await start()
   await runSql(adminUrl, 'create role porthole login createdb createrole')
   const url = (database: string) => `postgres://porthole@127.0.0.1:${port}/${database}`
   return {
@@ -63,9 +68,13 @@ export async function startPostgres() {
       await runSql(url('postgres'), `create database ${name}`)
       return url(name)
     },
+    /** Stops it without a checkpoint, so that it has to recover from its log. */
+    async crash() {
+      await end('SIGQUIT')
+      end = await start()
+    },
     async stop() {
-      server.kill('SIGINT')
-      await exited
+      await end('SIGINT')
       rmSync(folder, { recursive: true, force: true })
     },
   }

@@ -16,7 +16,7 @@ export interface StripeSettings {
   /** Card numbers may pass through the portal. It needs Stripe's consent and a PCI DSS assessment. */
   takesCardNumbers: boolean
   /** For a stand-in. */
-  server?: Pick<Stripe.StripeConfig, 'host' | 'port' | 'protocol'>
+  origin?: string | undefined
 }
 
 const { StripeCardError, StripeInvalidRequestError } = Stripe.errors
@@ -44,12 +44,18 @@ function refuseIfFinal(error: unknown): never {
   throw error
 }
 
+function serverAt({ hostname, port, protocol }: URL): Stripe.StripeConfig {
+  return protocol === 'http:'
+    ? { host: hostname, port: port || 80, protocol: 'http' }
+    : { host: hostname, port: port || 443 }
+}
+
 export function connectStripe(settings: StripeSettings): PaymentGateway {
   const stripe = new Stripe(settings.secretKey, {
     timeout: 20_000,
     maxNetworkRetries: 1,
     telemetry: false,
-    ...settings.server,
+    ...(settings.origin && serverAt(new URL(settings.origin))),
   })
 
   async function findCharge(reference: string, key?: string): Promise<Charge> {
