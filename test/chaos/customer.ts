@@ -53,11 +53,9 @@ export async function liveAsCustomer(
     reply.status < 300 && record.acknowledged.push({ what, caller, path, shows })
 
   async function buy() {
-    const [nickname, app] = [word(), dice.below(5) === 0 ? 'wordpress' : 'generic']
-    const reply = await spend(
-      '/api/v1/site/plan',
-      await planOrder(caller, { nickname, app, label: app === 'generic' ? 'cloud.small' : 'mwp.small' }),
-    )
+    const nickname = word()
+    const order = await planOrder(caller, { nickname, installApp: dice.below(4) === 0 })
+    const reply = await spend('/api/v1/site/plan', order)
     if (reply.status >= 300) throw new Error(`A purchase was refused: ${reply.text}`)
     expect(reply, 'purchase', `/api/v1/service/${reply.data.service_id}`, nickname)
     record.purchases.push(reply.data.service_id)

@@ -72,7 +72,7 @@ async function hostFaults(installation: Installation) {
   const faults = []
   if (sorted(await readdir(join(hostDir, 'host/sites'))) !== sorted(sites.map(({ key }) => key)))
     faults.push("The host's folders are not those of the database's sites")
-  const databases = await readdir(join(hostDir, 'host/mariadb'))
+  const databases = await readdir(join(hostDir, 'host/mariadb/data'))
   for (const { id, key, http_port } of sites) {
     const wanted = await systemWork(
       platform,
