@@ -6,6 +6,7 @@ import { sandboxPayouts } from '#adapters/sandbox-payouts/index.ts'
 import { connectSmtp } from '#adapters/smtp/index.ts'
 import { unconfiguredDns, unconfiguredGateway, unconfiguredMailer } from '#adapters/unconfigured/index.ts'
 import { connectVies } from '#adapters/vies/index.ts'
+import { webhookSender } from '#adapters/webhook-post/index.ts'
 import type { Clock } from '#platform/clock.ts'
 import type { Db } from '#platform/db/tables.ts'
 import type { Ports } from '#platform/platform.ts'
@@ -38,6 +39,7 @@ export async function choosePorts(config: Config, db: Db, clock: Clock): Promise
         : undefined,
     registrar: config.epp && (await import('#adapters/epp/index.ts')).connectEpp(config.epp),
     vatRegister: connectVies(),
+    webhooks: webhookSender(config.webhookNetworks),
     inbox: {
       webhookSecret: config.mailWebhookSecret,
       collect: config.imapUrl

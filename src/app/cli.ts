@@ -2,6 +2,7 @@
 import { Command, InvalidArgumentError } from 'commander'
 import { StartupError } from '#platform/startup-error.ts'
 import { prepareAgent, type SetupFlags } from './commands/agent-setup.ts'
+import { addApiCommand } from './commands/api/index.ts'
 import { addDoctorCommand } from './commands/doctor.ts'
 import { addRecoverAdminCommand } from './commands/recover-admin.ts'
 import { readConfig, type Flags } from './config.ts'
@@ -180,6 +181,7 @@ libvirtCommand('check-guest')
     process.exitCode = (await checkGuest(flags, (line) => process.stdout.write(`${line}\n`))) ? 0 : 1
   })
 
+addApiCommand(program)
 addDoctorCommand(program)
 addRecoverAdminCommand(program)
 

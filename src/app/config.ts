@@ -20,6 +20,11 @@ function urlWith(protocols: string[], example: string): z.ZodString {
 }
 
 const isAddressOrRange = (text: string): boolean => isIP(text.replace(/\/\d{1,3}$/, '')) !== 0
+const networks = z
+  .string()
+  .transform((text) => text.split(/[\s,]+/).filter(Boolean))
+  .refine((list) => list.every(isAddressOrRange), 'List addresses or ranges, such as 127.0.0.1,10.0.0.0/8')
+  .default([])
 
 /** Each is described in docs/configuration.md. */
 const environmentSchema = z.object({
@@ -45,11 +50,8 @@ const environmentSchema = z.object({
   PORTHOLE_METRICS_PORT: wholeNumber(1, 65_535, 'Must be a port from 1 to 65535').optional(),
   PORTHOLE_SECRET_KEY: secretKeyField.optional(),
   ...gatewayVariables,
-  PORTHOLE_TRUSTED_PROXIES: z
-    .string()
-    .transform((text) => text.split(/[\s,]+/).filter(Boolean))
-    .refine((list) => list.every(isAddressOrRange), 'List addresses or ranges, such as 127.0.0.1,10.0.0.0/8')
-    .default([]),
+  PORTHOLE_TRUSTED_PROXIES: networks,
+  PORTHOLE_WEBHOOK_NETWORKS: networks,
   PORTHOLE_REQUESTS_PER_MINUTE: wholeNumber(1, 1e9, 'Must be a whole number from 1').default(6000),
   PORTHOLE_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).optional(),
 })
@@ -75,6 +77,7 @@ export interface Config extends GatewayConfig {
   publicUrl: string
   secretKey: string | undefined
   trustedProxies: string[]
+  webhookNetworks: string[]
   requestsPerMinute: number
   logLevel: string
 }
@@ -126,6 +129,7 @@ export function readConfig(mode: Mode, environment: NodeJS.ProcessEnv, flags: Fl
     secretKey: values.PORTHOLE_SECRET_KEY,
     ...(isDemo ? { gateway: 'sandbox' } : readGateways(values)),
     trustedProxies: isDemo ? [] : values.PORTHOLE_TRUSTED_PROXIES,
+    webhookNetworks: values.PORTHOLE_WEBHOOK_NETWORKS,
     requestsPerMinute: values.PORTHOLE_REQUESTS_PER_MINUTE,
     logLevel: values.PORTHOLE_LOG_LEVEL ?? (isDemo ? 'warn' : 'info'),
   }

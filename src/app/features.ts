@@ -5,6 +5,7 @@ import { activity } from '#features/activity/server/index.ts'
 import { addresses } from '#features/addresses/server/index.ts'
 import { analytics } from '#features/analytics/server/index.ts'
 import { announcements } from '#features/announcements/server/index.ts'
+import { apiReference } from '#features/api-reference/server/index.ts'
 import { apiTokens, authenticate } from '#features/api-tokens/server/index.ts'
 import { autoscale } from '#features/autoscale/server/index.ts'
 import { backups } from '#features/backups/server/index.ts'
@@ -80,6 +81,7 @@ import { tickets } from '#features/tickets/server/index.ts'
 import { twoFactor } from '#features/two-factor/server/index.ts'
 import { usage } from '#features/usage/server/index.ts'
 import { webHosts } from '#features/web-hosts/server/index.ts'
+import { webhooks } from '#features/webhooks/server/index.ts'
 import type { ServerFeature } from '#platform/feature.ts'
 import { forgetIdempotencyKeys } from '#platform/http/idempotency.ts'
 import { removeFileJob } from '#platform/files.ts'
@@ -102,6 +104,7 @@ export function serverFeatures(
     addresses,
     analytics,
     announcements,
+    apiReference(() => features.flatMap((feature) => feature.routes ?? [])),
     apiTokens,
     billing,
     brands(installation),
@@ -176,6 +179,7 @@ export function serverFeatures(
     twoFactor,
     usage,
     webHosts,
+    webhooks,
     controls ? sandbox(controls) : {},
   ]
   return {

@@ -19,6 +19,7 @@ import type { Registrar } from './ports/registrar.ts'
 import type { SmsSender } from './ports/sms.ts'
 import type { VatRegister } from './ports/vat-register.ts'
 import type { WebHost, WebHostAddress } from './ports/web-host.ts'
+import type { WebhookSender } from './ports/webhooks.ts'
 import type { Secrets } from './secrets.ts'
 
 /** The outside world. `app` chooses what stands behind each. */
@@ -39,6 +40,7 @@ export interface Ports {
   registrar?: Registrar | undefined
   vatRegister: VatRegister
   mailer: Mailer
+  webhooks: WebhookSender
   /** These three are absent unless configured. */
   sms?: SmsSender
   captcha?: Captcha

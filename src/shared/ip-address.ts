@@ -17,6 +17,12 @@ export function readIp(typed: string): string | undefined {
   return readIpv4(typed) ?? readIpv6(typed)
 }
 
+export function isPublicAddress(address: string): boolean {
+  const parsed = ipaddr.process(address)
+  const isGlobal = parsed.kind() === 'ipv4' || parsed.match(ipaddr.parseCIDR('2000::/3'))
+  return isGlobal && parsed.range() === 'unicast'
+}
+
 /** Where an address's PTR record goes: its name, in the zone of its /24 or /64. */
 export function reverseName(ip: string): { host: string; zone: string } {
   const address = ipaddr.parse(ip)

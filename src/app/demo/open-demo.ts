@@ -12,6 +12,7 @@ import { openSandboxMailer } from '#adapters/sandbox-mail/index.ts'
 import { sandboxPayouts } from '#adapters/sandbox-payouts/index.ts'
 import { openSandboxRegistrar } from '#adapters/sandbox-registrar/index.ts'
 import { sandboxVatRegister } from '#adapters/sandbox-vat/index.ts'
+import { sandboxWebhooks } from '#adapters/sandbox-webhooks/index.ts'
 import type { SandboxControls } from '#features/sandbox/server/index.ts'
 import { ShiftedClock } from '#platform/clock.ts'
 import { createLogger, type Logger } from '#platform/log.ts'
@@ -72,6 +73,7 @@ export async function openDemo(
     inbox: { webhookSecret: 'sandbox' },
     mailer,
     sms: mailer.sms,
+    webhooks: sandboxWebhooks,
     webHost: (address) => (address.driver === 'sandbox' ? sandboxHost : connectAgentHost(address)),
     ...machinePorts(await openSandboxMachines(db, clock)),
     ...morePorts,

@@ -3,6 +3,8 @@ import { accountsWeb } from '#features/accounts/web/index.ts'
 import { activityWeb } from '#features/activity/web/index.ts'
 import { analyticsWeb } from '#features/analytics/web/index.ts'
 import { announcementsWeb } from '#features/announcements/web/index.ts'
+import { apiReferenceWeb } from '#features/api-reference/web/index.ts'
+import { webhooksWeb } from '#features/webhooks/web/index.ts'
 import { apiTokensWeb } from '#features/api-tokens/web/index.ts'
 import { autoscaleWeb } from '#features/autoscale/web/index.ts'
 import { backupsWeb } from '#features/backups/web/index.ts'
@@ -79,6 +81,8 @@ export const webFeatures: readonly WebFeature[] = [
   activityWeb,
   analyticsWeb,
   apiTokensWeb,
+  apiReferenceWeb,
+  webhooksWeb,
   announcementsWeb,
   billingWeb,
   catalogEditorWeb,

@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { anyMember } from '#shared/access.ts'
+import { anyMember, anyStaff } from '#shared/access.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { containing, listQuery } from '#shared/api/list-query.ts'
 import { idParams, line, timeSchema, wholeNumber } from '#shared/fields.ts'
@@ -81,5 +81,32 @@ export const revokeApiToken = defineEndpoint({
   name: 'api-tokens.revoke',
   summary: 'Revoke an API token',
   method: 'DELETE',
+  output: z.null(),
+})
+
+const ofStaff = { path: '/api/v1/staff/api-token', access: anyStaff, apiTokens: 'refused' } as const
+
+export const listStaffTokens = defineEndpoint({
+  ...listApiTokens,
+  ...ofStaff,
+  name: 'api-tokens.list-staff',
+  summary: "Your API tokens as a member of staff. Administrators see everyone's.",
+})
+
+export const addStaffToken = defineEndpoint({
+  ...addApiToken,
+  ...ofStaff,
+  name: 'api-tokens.add-staff',
+  summary: 'Create an API token with your roles as a member of staff. Only this reply shows it.',
+  body: addApiToken.body.omit({ permissions: true }),
+})
+
+export const revokeStaffToken = defineEndpoint({
+  ...ofStaff,
+  name: 'api-tokens.revoke-staff',
+  summary: "Revoke a member of staff's API token",
+  method: 'DELETE',
+  path: '/api/v1/staff/api-token/{id}',
+  params: idParams,
   output: z.null(),
 })

@@ -1,7 +1,7 @@
 import type { FastifyRequest } from 'fastify'
 import { sql } from 'kysely'
 import { denial, type Access, type Denial, type Viewer } from '#shared/access.ts'
-import { changesData, type Endpoint } from '#shared/api/endpoint.ts'
+import { changesData, takesApiTokens, type Endpoint } from '#shared/api/endpoint.ts'
 import { ApiError, notFound } from '#shared/api/errors.ts'
 import type { Work } from '../work.ts'
 import type { Actor } from './route.ts'
@@ -53,10 +53,9 @@ export function requireCredential(endpoint: Endpoint, actor: Actor | null): void
       'impersonating',
       "Staff cannot see or change a customer's passwords, keys, tokens or logins.",
     )
-  if (!actor || (actor.apiTokenId !== null && endpoint.apiTokens === 'allowed')) return
-  const changesLogin = endpoint.access.kind === 'signed-in' && changesData(endpoint)
-  if (endpoint.fresh) requireFresh(actor)
-  else if (changesLogin || endpoint.apiTokens === 'refused') requireSession(actor)
+  if (!actor) return
+  if (!takesApiTokens(endpoint)) requireSession(actor)
+  if (endpoint.fresh && actor.apiTokenId === null) requireFresh(actor)
 }
 
 export function outsideChosenSites(): ApiError {

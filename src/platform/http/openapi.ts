@@ -40,7 +40,7 @@ class Schemas {
   }
 }
 
-function describeAccess(access: Access): string {
+export function describeAccess(access: Access): string {
   if (access.kind === 'staff') return `staff (${[...new Set(['administrator', ...access.roles])].join(', ')})`
   return access.kind === 'permission' ? `${access.action} ${access.anyOf.join(' or ')}` : access.kind
 }

@@ -3,6 +3,7 @@ import type { Task } from '#shared/api/live.ts'
 import type { Tables } from '../db/tables.ts'
 import { publish } from '../live.ts'
 import type { Work } from '../work.ts'
+import { taskEnded } from './task-ended.ts'
 
 export type TaskRow = Selectable<Tables['tasks']>
 
@@ -53,5 +54,8 @@ export async function updateTask(
     .returningAll()
     .executeTakeFirstOrThrow()
   await announceTask(work, row)
+  const { client_id: clientId, uuid, action, status, site_id: siteId, service_id: serviceId } = row
+  if (status !== task.status && (status === 'succeeded' || status === 'failed'))
+    await taskEnded.emit(work, { clientId, uuid, action, status, siteId, serviceId })
   return row
 }

@@ -88,6 +88,11 @@ export function changesData(endpoint: Endpoint): boolean {
   return endpoint.effect ? endpoint.effect === 'changes' : endpoint.method !== 'GET'
 }
 
+export function takesApiTokens(endpoint: Endpoint): boolean {
+  if (endpoint.apiTokens) return endpoint.apiTokens === 'allowed'
+  return !endpoint.fresh && !(endpoint.access.kind === 'signed-in' && changesData(endpoint))
+}
+
 type Part = 'params' | 'query' | 'body'
 
 /** A part of the request as the handler gets it. */

@@ -74,7 +74,7 @@ export function fetchPage<E extends Endpoint>(
 
 export function callLoosely(endpoint: Endpoint, input?: LooseInput, options?: SendOptions): Promise<unknown> {
   if (endpoint.list) return fetchPage(endpoint, input, options)
-  const request = outgoing(endpoint, input, options)
+  const request = { ...outgoing(endpoint, input, options), call: { endpoint, input } }
   const read = (reply: Response): Promise<unknown> => readData(endpoint.output, reply)
   if (!endpoint.spendsMoney) return send(request, read)
   return attempt(`${request.url} ${JSON.stringify(request.body)}`, (key) =>

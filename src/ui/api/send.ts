@@ -1,6 +1,7 @@
+import { changesData } from '#shared/api/endpoint.ts'
 import { ApiError, errorReplySchema } from '#shared/api/errors.ts'
 import { t } from '../messages.ts'
-import { confirmation, expiries, maintenance, token } from './connection.ts'
+import { confirmation, expiries, maintenance, rehearsal, token, type Call } from './connection.ts'
 
 export interface SendOptions {
   signal?: AbortSignal
@@ -15,6 +16,7 @@ export interface Outgoing extends SendOptions {
   url: string
   headers?: Record<string, string>
   body?: string | Blob
+  call?: Call
 }
 
 /** The status of an `ApiError` for a call that got no answer. */
@@ -88,6 +90,10 @@ export async function send<Result>(
   request: Outgoing,
   read: (response: Response) => Promise<Result>,
 ): Promise<Result> {
+  const { call, method } = request
+  const listener = rehearsal.get()
+  if (listener && (call ? changesData(call.endpoint) : method !== 'GET'))
+    return new Promise(() => listener(call))
   try {
     return await sendOnce(request, read)
   } catch (error) {

@@ -19,7 +19,7 @@ export function Confirm({ confirmLabel, typedName, onConfirm, ...dialog }: Confi
   const form = useForm(z.object({ name: z.string().refine(matches, t('confirm.mismatch')) }), { name: '' })
   return (
     <Dialog {...dialog}>
-      <Form form={form} guarded={false} onSubmit={() => onConfirm().then(dialog.onClose)}>
+      <Form form={form} guarded={false} scriptable onSubmit={() => onConfirm().then(dialog.onClose)}>
         {typedName && (
           <TextField
             form={form}

@@ -15,6 +15,7 @@ import { messageOf } from '../api/send.ts'
 import { Alert } from '../components/alert.tsx'
 import { Button, type ButtonProps } from '../components/button.tsx'
 import { t } from '../messages.ts'
+import { useCommand } from './command.tsx'
 import { fieldMessages } from './field-messages.ts'
 import { UnsavedGuard } from './unsaved-guard.tsx'
 
@@ -35,6 +36,8 @@ export function useForm<Typed extends FieldValues, Checked extends FieldValues>(
 interface Progress {
   isBusy: boolean
   problem: ReactNode
+  /** Checks the fields and goes through the form's action, for the command that would do the same. */
+  rehearse?: (() => Promise<unknown>) | undefined
 }
 const ProgressContext = createContext<Progress>({ isBusy: false, problem: null })
 
@@ -44,11 +47,13 @@ interface FormProps<Typed extends FieldValues, Checked> {
   onSubmit: (values: Checked) => Promise<unknown>
   /** Asks before unsaved changes are left behind. On unless turned off. */
   guarded?: boolean
+  /** Offers the equivalent command. On for a guarded form. Its action must do nothing lasting but make calls. */
+  scriptable?: boolean
   children: ReactNode
 }
 
 export function Form<Typed extends FieldValues, Checked>(props: FormProps<Typed, Checked>): ReactNode {
-  const { form, onSubmit, guarded = true, children } = props
+  const { form, onSubmit, guarded = true, scriptable = guarded, children } = props
   const { errors, isDirty, isSubmitted } = useFormState({ control: form.control })
   const [failure, setFailure] = useState<string | null>(null)
   const [isBusy, setBusy] = useState(false)
@@ -92,11 +97,12 @@ export function Form<Typed extends FieldValues, Checked>(props: FormProps<Typed,
     }
   }
 
+  const rehearse = scriptable ? () => form.handleSubmit(onSubmit)() : undefined
   const count = isSubmitted ? fieldMessages(errors).length : 0
   const text = failure ?? (count > 0 && t('form.invalid', { count }))
   return (
     <form noValidate onSubmit={(event) => void submit(event)} className="@container flex flex-col gap-4">
-      <ProgressContext value={{ isBusy, problem: text && <Alert tone="danger">{text}</Alert> }}>
+      <ProgressContext value={{ isBusy, rehearse, problem: text && <Alert tone="danger">{text}</Alert> }}>
         {children}
       </ProgressContext>
       {guarded && isDirty && <UnsavedGuard isSaving={() => inFlight.current} />}
@@ -115,11 +121,14 @@ interface FormActionsProps extends Pick<ButtonProps, 'variant' | 'icon' | 'disab
 
 /** Ends every form: its combined error and its buttons. */
 export function FormActions({ submit, onCancel, cancel, wide, ...button }: FormActionsProps): ReactNode {
-  const { isBusy, problem } = use(ProgressContext)
+  const { isBusy, problem, rehearse } = use(ProgressContext)
+  const command = useCommand(isBusy ? undefined : rehearse)
   return (
     <>
       {problem}
+      {command.text}
       <div className={clsx('mt-1 flex flex-wrap justify-end gap-2', wide && '*:grow')}>
+        {!wide && command.button}
         {onCancel && <Button onClick={onCancel}>{cancel ?? t('cancel')}</Button>}
         <Button type="submit" variant="primary" size={wide ? 'large' : 'medium'} busy={isBusy} {...button}>
           {submit}

@@ -2,7 +2,7 @@ import { lookup } from 'node:dns/promises'
 import { once } from 'node:events'
 import { connect, createServer, type Socket } from 'node:net'
 import { networkInterfaces } from 'node:os'
-import ipaddr from 'ipaddr.js'
+import { isPublicAddress } from '#shared/ip-address.ts'
 
 export interface GateRules {
   /** The site's names, which lead to this host's web server. */
@@ -10,12 +10,6 @@ export interface GateRules {
   webPorts: number[]
   /** Whether the rest of the web may be reached. */
   isOnline: boolean
-}
-
-export function isPublicAddress(address: string): boolean {
-  const parsed = ipaddr.process(address)
-  const isGlobal = parsed.kind() === 'ipv4' || parsed.match(ipaddr.parseCIDR('2000::/3'))
-  return isGlobal && parsed.range() === 'unicast'
 }
 
 async function addressesOf(name: string): Promise<string[]> {

@@ -27,7 +27,9 @@ export async function authenticate(platform: Platform, token: string, ip?: strin
       .where('id', '=', row.id)
       .execute()
   }
-  // A token belongs to one account, and carries nothing of its user's place among the provider's staff.
+  // A token is either for one account or for its user's place among the provider's staff, never both.
+  const isStaff = standing.isStaff && row.client_id === null
+  if (row.client_id === null && !isStaff) return null
   const isOwner = standing.isOwner && row.permissions === null
-  return { ...standing, isOwner, isStaff: false, sessionId: null, apiTokenId: row.id, isFresh: false }
+  return { ...standing, isOwner, isStaff, sessionId: null, apiTokenId: row.id, isFresh: false }
 }

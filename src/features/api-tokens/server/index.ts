@@ -1,18 +1,23 @@
 import { sql, type Selectable } from 'kysely'
 import { recheckStreams, warnUser } from '#features/accounts/server/index.ts'
+import { staffRemoved } from '#features/staff-members/server/index.ts'
 import { requireRightOver } from '#features/teams/server/index.ts'
 import { paginate } from '#platform/db/paginate.ts'
 import type { Tables } from '#platform/db/tables.ts'
 import type { ServerFeature } from '#platform/feature.ts'
 import { requireGoodStanding } from '#platform/http/authorize.ts'
-import { route, type Call } from '#platform/http/route.ts'
+import { route, type Actor, type Call } from '#platform/http/route.ts'
 import { hashToken, randomToken } from '#platform/secrets.ts'
-import { allows, can } from '#shared/access.ts'
+import { allows, can, staffOnly, type Access } from '#shared/access.ts'
+import type { Page } from '#shared/api/endpoint.ts'
 import { conflict, invalid, notFound } from '#shared/api/errors.ts'
 import { defineMessages } from '#shared/messages.ts'
 import { beyond } from '#shared/permissions.ts'
 import {
   addApiToken,
+  addStaffToken,
+  listStaffTokens,
+  revokeStaffToken,
   listApiTokens,
   renameApiToken,
   revokeApiToken,
@@ -47,7 +52,9 @@ async function createToken({
   actor,
   body,
   note,
-}: Call<typeof addApiToken>): Promise<ApiToken & { token: string }> {
+}: Pick<Call<typeof addApiToken>, 'work' | 'body' | 'note'> & { actor: Actor }): Promise<
+  ApiToken & { token: string }
+> {
   requireGoodStanding(actor)
   const end =
     body.expires_at ?? (body.expires_in_days && work.now.getTime() + body.expires_in_days * 86_400_000)
@@ -59,7 +66,8 @@ async function createToken({
   const own = await work.db
     .selectFrom('api_tokens')
     .select('id')
-    .where((where) => where.and(member))
+    .where('user_id', '=', actor.userId)
+    .where('client_id', 'is not distinct from', actor.clientId)
     .execute()
   if (own.length >= tokensPerMember) {
     throw conflict('too_many_tokens', `A member can have ${tokensPerMember} API tokens. Revoke one first.`)
@@ -86,19 +94,44 @@ async function createToken({
   return { ...present(row, work.now), token }
 }
 
+/** `seesAll` is what it takes to see other users' tokens. */
+function listTokens(
+  { work, actor, query }: Call<typeof listStaffTokens>,
+  clientId: number | null,
+  seesAll: Access,
+): Promise<Page<ApiToken>> {
+  const select = work.db
+    .selectFrom('api_tokens')
+    .selectAll()
+    .select(userName)
+    .where('client_id', clientId === null ? 'is' : '=', clientId)
+    .$if(!allows(seesAll, actor), (all) => all.where('user_id', '=', actor.userId))
+  const fields = { id: 'id', name: 'name', created_at: 'created_at', last_used_at: 'last_used_at' }
+  const order = { sortBy: 'created_at', sortOrder: 'DESC' } as const
+  return paginate(select, query, { fields, ...order }, (row) => present(row, work.now))
+}
+
 export const apiTokens: ServerFeature = {
+  reactions: [
+    staffRemoved.on(async ({ db }, { userId }) => {
+      await db.deleteFrom('api_tokens').where('user_id', '=', userId).where('client_id', 'is', null).execute()
+    }),
+  ],
   routes: [
     route(addApiToken, createToken),
-    route(listApiTokens, ({ work, actor, query }) => {
-      const select = work.db
-        .selectFrom('api_tokens')
-        .selectAll()
-        .select(userName)
-        .where('client_id', '=', actor.clientId)
-        .$if(!allows(can('read', 'users'), actor), (all) => all.where('user_id', '=', actor.userId))
-      const fields = { id: 'id', name: 'name', created_at: 'created_at', last_used_at: 'last_used_at' }
-      const order = { sortBy: 'created_at', sortOrder: 'DESC' } as const
-      return paginate(select, query, { fields, ...order }, (row) => present(row, work.now))
+    route(listApiTokens, (call) => listTokens(call, call.actor.clientId, can('read', 'users'))),
+    route(addStaffToken, (call) => createToken({ ...call, actor: { ...call.actor, clientId: null } })),
+    route(listStaffTokens, (call) => listTokens(call, null, staffOnly)),
+    route(revokeStaffToken, async ({ work, actor, params, note }) => {
+      const row = await work.db
+        .deleteFrom('api_tokens')
+        .where('id', '=', params.id)
+        .where('client_id', 'is', null)
+        .$if(!allows(staffOnly, actor), (all) => all.where('user_id', '=', actor.userId))
+        .returning(['name', 'user_id'])
+        .executeTakeFirstOrThrow(() => notFound('token'))
+      note(row)
+      return null
     }),
     route(renameApiToken, async ({ work, actor, params, body, note }) => {
       const row = await work.db

@@ -6,7 +6,8 @@ declare module '#platform/db/tables.ts' {
   interface Tables {
     api_tokens: {
       id: Generated<number>
-      client_id: number
+      /** Null for a member of staff's. */
+      client_id: number | null
       user_id: number
       name: string
       token_hash: string

@@ -10,7 +10,7 @@ import { Dialog } from '#ui/components/dialog.tsx'
 import { SelectField, TextField } from '#ui/forms/fields.tsx'
 import { FieldRow, Form, FormActions, useForm } from '#ui/forms/form.tsx'
 import { useSession } from '#ui/session.ts'
-import { addApiToken } from '../contract.ts'
+import { addApiToken, addStaffToken } from '../contract.ts'
 import { t } from './messages.ts'
 
 const schema = addApiToken.body.pick({ name: true }).extend({ days: z.string() })
@@ -19,14 +19,17 @@ const lifetimes = [
   { value: '', label: t('never') },
 ]
 
-export function CreateDialog({ onClose }: { onClose: () => void }): ReactNode {
+export function CreateDialog({ onClose, forStaff }: { onClose: () => void; forStaff: boolean }): ReactNode {
   const form = useForm(schema, { name: '', days: '90' })
   const held = useSession()?.viewer.permissions ?? {}
   const [permissions, setPermissions] = useState<Permissions | null>(null)
   const [token, setToken] = useState<string>()
   const create = async ({ name, days }: z.output<typeof schema>): Promise<void> => {
-    const body = { name, permissions, expires_in_days: days || undefined }
-    setToken((await change(addApiToken, { body })).token)
+    const body = { name, expires_in_days: days || undefined }
+    const made = forStaff
+      ? change(addStaffToken, { body })
+      : change(addApiToken, { body: { ...body, permissions } })
+    setToken((await made).token)
   }
 
   if (token) {
@@ -48,17 +51,19 @@ export function CreateDialog({ onClose }: { onClose: () => void }): ReactNode {
           <TextField form={form} name="name" label={t('name')} autoComplete="off" />
           <SelectField form={form} name="days" label={t('expires')} options={lifetimes} />
         </FieldRow>
-        <Choices
-          legend={t('access')}
-          columns={2}
-          value={permissions ? 'some' : 'all'}
-          onChange={(choice) => setPermissions(choice === 'all' ? null : {})}
-          choices={(['all', 'some'] as const).map((value) => ({
-            value,
-            title: t(value),
-            detail: t(`${value}Text`),
-          }))}
-        />
+        {!forStaff && (
+          <Choices
+            legend={t('access')}
+            columns={2}
+            value={permissions ? 'some' : 'all'}
+            onChange={(choice) => setPermissions(choice === 'all' ? null : {})}
+            choices={(['all', 'some'] as const).map((value) => ({
+              value,
+              title: t(value),
+              detail: t(`${value}Text`),
+            }))}
+          />
+        )}
         {permissions && (
           <PermissionGrid
             shown={resources.filter((name) => held[name])}

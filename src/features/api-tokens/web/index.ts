@@ -1,5 +1,5 @@
 import { Braces } from 'lucide-react'
-import { anyMember } from '#shared/access.ts'
+import { anyMember, anyStaff } from '#shared/access.ts'
 import { defineMessages } from '#shared/messages.ts'
 import type { WebFeature } from '#ui/screens/screen.ts'
 
@@ -15,6 +15,16 @@ export const apiTokensWeb: WebFeature = {
       icon: Braces,
       frame: 'settings',
       load: () => import('./tokens-screen.tsx'),
+    },
+    {
+      name: 'staff-api-tokens',
+      path: '/staff/api-tokens',
+      title: title('tokens'),
+      access: anyStaff,
+      icon: Braces,
+      menu: 'main',
+      group: 'system',
+      load: () => import('./staff-tokens-screen.tsx'),
     },
   ],
 }

@@ -7,6 +7,8 @@ export const t = defineMessages('api-tokens', {
     search: 'Search tokens',
     empty: 'No API tokens yet',
     emptyText: 'A token lets a script use this account, with your permissions or fewer.',
+    staffText: 'A token lets a script do what your staff roles allow.',
+    reference: 'API reference',
     add: 'Create token',
     name: 'Name',
     user: 'Member',

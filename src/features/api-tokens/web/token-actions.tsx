@@ -8,7 +8,7 @@ import { Dialog } from '#ui/components/dialog.tsx'
 import { TextField } from '#ui/forms/fields.tsx'
 import { Form, FormActions, useForm } from '#ui/forms/form.tsx'
 import { useMay, useSession } from '#ui/session.ts'
-import { renameApiToken, revokeApiToken, type ApiToken } from '../contract.ts'
+import { renameApiToken, revokeApiToken, revokeStaffToken, type ApiToken } from '../contract.ts'
 import { t } from './messages.ts'
 
 function RenameDialog({ token: { id, name }, onClose }: { token: ApiToken; onClose: () => void }): ReactNode {
@@ -23,7 +23,7 @@ function RenameDialog({ token: { id, name }, onClose }: { token: ApiToken; onClo
   )
 }
 
-export function TokenActions({ token }: { token: ApiToken }): ReactNode {
+export function TokenActions({ token, forStaff }: { token: ApiToken; forStaff: boolean }): ReactNode {
   const may = useMay()
   const isOwn = useSession()?.userId === token.user_id
   const [open, setOpen] = useState<'rename' | 'revoke'>()
@@ -34,8 +34,13 @@ export function TokenActions({ token }: { token: ApiToken }): ReactNode {
       <ActionMenu
         label={t('actionsFor', { name: token.name })}
         actions={[
-          mayDo('write') && { title: t('rename'), icon: Pencil, onSelect: () => setOpen('rename') },
-          mayDo('delete') && { title: t('revoke'), icon: Ban, onSelect: () => setOpen('revoke') },
+          !forStaff &&
+            mayDo('write') && { title: t('rename'), icon: Pencil, onSelect: () => setOpen('rename') },
+          (forStaff || mayDo('delete')) && {
+            title: t('revoke'),
+            icon: Ban,
+            onSelect: () => setOpen('revoke'),
+          },
         ]}
       />
       {open === 'rename' && <RenameDialog token={token} onClose={close} />}
@@ -45,7 +50,7 @@ export function TokenActions({ token }: { token: ApiToken }): ReactNode {
           description={t('revokeText')}
           confirmLabel={t('revoke')}
           typedName={token.name}
-          onConfirm={() => change(revokeApiToken, { params: { id: token.id } })}
+          onConfirm={() => change(forStaff ? revokeStaffToken : revokeApiToken, { params: { id: token.id } })}
           onClose={close}
         />
       )}

@@ -2,6 +2,8 @@ import { Coins, History, Layers, LogIn, Pause, Play, ReceiptText } from 'lucide-
 import type { ReactNode } from 'react'
 import { giveCredit } from '#features/credits/contract.ts'
 import { listAllInvoices } from '#features/invoices/contract.ts'
+import { getErasure } from '#features/privacy/contract.ts'
+import { ErasureCard } from '#features/privacy/web/index.ts'
 import { decideExemption } from '#features/tax/contract.ts'
 import { staffOnly } from '#shared/access.ts'
 import { formatMoney } from '#shared/money.ts'
@@ -112,6 +114,7 @@ export default function CustomerScreen({ id }: Place): ReactNode {
       <DetailsCard customer={customer} />
       <CreditsCard customer={customer} />
       <DomainsCard customer={customer} />
+      {may(getErasure) && <ErasureCard id={id} />}
     </>
   )
   return (
@@ -154,5 +157,6 @@ CustomerScreen.prefetch = (visit: Visit) =>
   Promise.all([
     prefetch(getCustomer, { params: { id: visit.id } }),
     prefetchServices(visit),
+    visit.may(getErasure) && prefetch(getErasure, { params: { id: visit.id } }),
     visit.may(listAllInvoices) && prefetch(listAllInvoices, latestInvoices(visit.id)),
   ])

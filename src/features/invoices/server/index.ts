@@ -21,6 +21,7 @@ export {
 export { issueInvoice, previewInvoice, type DraftLine, type InvoiceDraft } from './issue-invoice.ts'
 export { openInvoices, readInvoice } from './read-invoices.ts'
 export {
+  invoiceIssued,
   invoicePaid,
   invoiceReopened,
   invoiceVoided,

@@ -4,11 +4,12 @@ import { brandById } from '#features/brands/server/index.ts'
 import { postEntry } from '#features/ledger/server/index.ts'
 import { applyTax, presentTaxes, taxRuleFor, type TaxRule } from '#features/tax/server/index.ts'
 import { audit } from '#platform/audit.ts'
-import type { Work } from '#platform/work.ts'
+import { asSystem, type Work } from '#platform/work.ts'
 import { dateOf, type CalendarDate } from '#shared/calendar.ts'
 import { sum, toDecimal } from '#shared/money.ts'
 import type { Preview, Seller } from '../contract.ts'
 import { nextNumber } from './numbers.ts'
+import { invoiceIssued } from './settle-invoice.ts'
 
 export interface DraftLine {
   description: string
@@ -104,6 +105,7 @@ export async function issueInvoice(work: Work, draft: InvoiceDraft): Promise<num
   const amounts = { receivable: total, revenue: -subtotal, tax: -tax }
   await postEntry(work, { clientId, key: `invoice:${id}`, currency, invoiceId: id, amounts })
   await audit(work, clientId, 'invoices.issued', { id, total, currency })
+  await asSystem(work, (system) => invoiceIssued.emit(system, { invoiceId: id, clientId }))
   return id
 }
 

@@ -16,6 +16,7 @@ export type LockedInvoice = Omit<Selectable<Tables['invoices']>, 'seller' | 'bil
 
 // Reactions to these see every account's rows, whoever made the call.
 const aboutInvoice = z.object({ invoiceId: z.int(), clientId: z.int() })
+export const invoiceIssued = defineEvent('invoices.issued', aboutInvoice)
 export const invoicePaid = defineEvent('invoices.paid', aboutInvoice)
 export const invoiceVoided = defineEvent('invoices.voided', aboutInvoice)
 /** Its payment was taken back, so it is owed again. */

@@ -1,5 +1,7 @@
+import * as z from 'zod'
 import { brandById } from '#features/brands/server/index.ts'
 import { mailUser } from '#features/notifications/server/index.ts'
+import { defineEvent } from '#platform/events.ts'
 import { asSystem, type Work } from '#platform/work.ts'
 import { conflict } from '#shared/api/errors.ts'
 import { ticketScreenPath, type TicketComment } from '../contract.ts'
@@ -68,6 +70,12 @@ async function tellParticipants(
   }))
 }
 
+/** Not for a note. */
+export const commentPosted = defineEvent(
+  'tickets.comment-posted',
+  z.object({ clientId: z.int(), ticketId: z.int(), isFirst: z.boolean(), byStaff: z.boolean() }),
+)
+
 /** Takes a locked ticket. A note changes nothing that the customer could notice. */
 export async function postComment(
   work: Work,
@@ -92,5 +100,7 @@ export async function postComment(
     ? awaitStaff(work, ticket)
     : touchTicket(work, ticket, { respond_by: null }))
   await tellParticipants(work, ticket, comment, earlier.length === 0)
+  const about = { clientId: ticket.client_id, ticketId: ticket.id, isFirst: earlier.length === 0 }
+  await commentPosted.emit(work, { ...about, byStaff: comment.kind === 'staff' })
   return presentComment(row)
 }

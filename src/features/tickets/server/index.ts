@@ -1,7 +1,7 @@
 import type { ServerFeature } from '#platform/feature.ts'
 import { routes } from './routes.ts'
 
-export { authorOf, postComment } from './add-comment.ts'
+export { authorOf, commentPosted, postComment } from './add-comment.ts'
 export { attach, attachmentFile } from './attachments.ts'
 export { countOpenTickets } from './count-open.ts'
 export { openTicket } from './open-ticket.ts'

@@ -1,6 +1,7 @@
 import type { Selectable } from 'kysely'
 import type { Tables } from '#platform/db/tables.ts'
 import type { Work } from '#platform/work.ts'
+import { notFound } from '#shared/api/errors.ts'
 import { allocate } from '#shared/money.ts'
 import { amountDue } from '../amount-due.ts'
 
@@ -23,7 +24,7 @@ export async function invoicePaper({ db }: Work, id: number): Promise<Paper> {
     .selectAll()
     .select(amountDue.as('due'))
     .where('id', '=', id)
-    .executeTakeFirstOrThrow()
+    .executeTakeFirstOrThrow(() => notFound('document'))
   const lines = await db
     .selectFrom('invoice_lines')
     .selectAll()
@@ -38,7 +39,7 @@ export async function creditNotePaper(work: Work, id: number): Promise<Paper> {
     .selectFrom('credit_notes')
     .selectAll()
     .where('id', '=', id)
-    .executeTakeFirstOrThrow()
+    .executeTakeFirstOrThrow(() => notFound('document'))
   const invoice = await invoicePaper(work, note.invoice_id)
   const { full_id, subtotal, tax, total } = note
   const price = invoice.prices_include_tax ? total : subtotal

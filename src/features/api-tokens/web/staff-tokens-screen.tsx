@@ -1,0 +1,17 @@
+import type { ReactNode } from 'react'
+import { PageHeader } from '#ui/components/page.tsx'
+import type { Visit } from '#ui/screens/screen.ts'
+import { prefetchList } from '#ui/table/list.ts'
+import { t } from './messages.ts'
+import { tokenList, TokensTable } from './tokens-table.tsx'
+
+export default function StaffTokensScreen(): ReactNode {
+  return (
+    <>
+      <PageHeader title={t('tokens')} />
+      <TokensTable forStaff />
+    </>
+  )
+}
+
+StaffTokensScreen.prefetch = ({ search }: Visit) => prefetchList(tokenList(true), search)

@@ -1,0 +1,105 @@
+import { createHmac } from 'node:crypto'
+import { sql, type RawBuilder } from 'kysely'
+import * as z from 'zod'
+import { defineJob, defineSchedule, RunAgain } from '#platform/jobs/job.ts'
+import { Refusal } from '#platform/ports/refusal.ts'
+import type { Work } from '#platform/work.ts'
+import { addDays, dateOf } from '#shared/calendar.ts'
+
+export const secretPrefix = 'whsec_'
+const answerSeconds = 10
+/** Seconds from each failed try to the next: three days in all. */
+const waits = [5, 60, 300, 1800, 7200, 18_000, 36_000, 43_200, 64_800, 86_400]
+
+/** As Standard Webhooks defines them, so that its libraries can check an event. */
+function signedHeaders(secret: string, id: string, body: string, now: Date): Record<string, string> {
+  const timestamp = String(Math.floor(now.getTime() / 1000))
+  const key = Buffer.from(secret.slice(secretPrefix.length), 'base64')
+  return {
+    'content-type': 'application/json',
+    'user-agent': 'Porthole',
+    'webhook-id': id,
+    'webhook-timestamp': timestamp,
+    'webhook-signature': `v1,${createHmac('sha256', key).update(`${id}.${timestamp}.${body}`).digest('base64')}`,
+  }
+}
+
+function whyUnanswered(error: unknown): string {
+  if (error instanceof Refusal) return error.message
+  const code = error instanceof Error && 'code' in error ? String(error.code) : 'unknown'
+  return code === 'ABORT_ERR' ? `No answer within ${answerSeconds} seconds.` : `No answer (${code}).`
+}
+
+export const deliverJob = defineJob({
+  name: 'webhooks.deliver',
+  input: z.object({ id: z.uuid() }),
+  async run({ platform, transact, signal }, { id }) {
+    const delivery = await transact(({ db }) =>
+      db
+        .selectFrom('webhook_deliveries as delivery')
+        .innerJoin('webhooks', 'webhooks.id', 'webhook_id')
+        .select(['url', 'sealed_secret', 'is_enabled', 'body', 'attempts'])
+        .where('delivery.id', '=', id)
+        .where('status', '=', 'pending')
+        .executeTakeFirst(),
+    )
+    if (!delivery) return
+    const { url, body, attempts } = delivery
+    const headers = signedHeaders(
+      platform.secrets.open(delivery.sealed_secret),
+      id,
+      body,
+      platform.clock.now(),
+    )
+    const deadline = AbortSignal.any([signal, AbortSignal.timeout(answerSeconds * 1000)])
+    const answer = delivery.is_enabled
+      ? await platform.ports.webhooks.post({ url, headers, body }, deadline).catch((error: unknown) => error)
+      : new Refusal('turned_off', 'The webhook is turned off.')
+    signal.throwIfAborted()
+
+    const isTaken = typeof answer === 'number' && answer >= 200 && answer < 300
+    const wait = isTaken || answer instanceof Refusal ? undefined : waits[attempts]
+    await transact(({ db, now }) =>
+      db
+        .updateTable('webhook_deliveries')
+        .set({
+          status: isTaken ? 'succeeded' : wait ? 'pending' : 'failed',
+          outcome: typeof answer === 'number' ? `HTTP ${answer}` : whyUnanswered(answer),
+          attempts: attempts + 1,
+          tried_at: now,
+        })
+        .where('id', '=', id)
+        .execute(),
+    )
+    if (wait) throw new RunAgain(wait)
+  },
+})
+
+/** Sends an event to the webhooks that `chosen` picks, if and once the transaction commits. Needs the system scope. */
+export async function queueEvent(
+  work: Work,
+  chosen: RawBuilder<boolean>,
+  type: string,
+  data: object,
+): Promise<number> {
+  const body = JSON.stringify({ type, timestamp: work.now.toISOString(), data })
+  const { rows } = await sql<{ id: string }>`
+    insert into webhook_deliveries (webhook_id, event, body, created_at)
+    select id, ${type}, ${body}, ${work.now} from webhooks where ${chosen} returning id`.execute(work.db)
+  for (const row of rows) await deliverJob.enqueue(work, row)
+  return rows.length
+}
+
+export const forgetDeliveries = defineSchedule({
+  name: 'webhooks.forget',
+  everyMinutes: 1440,
+  async run({ transact }) {
+    await transact(({ db, now }) =>
+      db
+        .deleteFrom('webhook_deliveries')
+        .where('created_at', '<', new Date(addDays(dateOf(now), -30)))
+        .where('status', '<>', 'pending')
+        .execute(),
+    )
+  },
+})
