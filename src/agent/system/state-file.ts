@@ -1,26 +1,32 @@
 import { open, readFile, rename } from 'node:fs/promises'
 import type { z } from 'zod'
 import { ifPresent } from './errors.ts'
+import { createQueues } from './queues.ts'
+
+/** Two sites may want the same shared file at once. */
+const writers = createQueues()
 
 /**
  * Replaces a private file, so that a crash leaves the old text or the new and never a mix.
  * `test` is given the new file's path, and rejects to keep the old one.
  */
-export async function replaceFile(
+export function replaceFile(
   path: string,
   text: string,
   test?: (candidate: string) => Promise<unknown>,
 ): Promise<void> {
-  const candidate = `${path}.new`
-  const file = await open(candidate, 'w', 0o600)
-  try {
-    await file.writeFile(text)
-    await file.sync()
-  } finally {
-    await file.close()
-  }
-  await test?.(candidate)
-  await rename(candidate, path)
+  return writers.run(path, async () => {
+    const candidate = `${path}.new`
+    const file = await open(candidate, 'w', 0o600)
+    try {
+      await file.writeFile(text)
+      await file.sync()
+    } finally {
+      await file.close()
+    }
+    await test?.(candidate)
+    await rename(candidate, path)
+  })
 }
 
 export function readText(path: string): Promise<string | undefined> {
