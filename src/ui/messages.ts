@@ -94,7 +94,7 @@ export const t = defineMessages('ui', {
     'form.showPassword': 'Show the password',
     'command.show': 'Show as a command',
     'command.label': 'Command',
-    'command.hint': 'It does what this form would do with its present values.',
+    'command.hint': 'It does the same as this form. Show it again after you change a field.',
     'command.none': 'No command does this. It needs your own sign-in, or a file.',
     'form.unsaved': 'Leave without saving?',
     'form.unsavedText': 'What you entered on this page will be lost.',

@@ -127,14 +127,14 @@ describeNeeding('the staff console', missingBrowser, () => {
 
   test('an administrator sees the command for a webhook, adds it, reads the reference and erases a customer', async () => {
     const page = await portal.signedIn('staff')
-    const shot = (n) => page.screenshot({ path: `/tmp/shots/lead-${n}.png` }) // SHOT
     await page.goto('/staff/webhooks?webhook=new')
     await field(page, 'Address').fill('https://hooks.example/portal')
     await field(page, 'invoice.paid').check()
     await button(page, 'Show as a command').click()
-    await page.getByText(`porthole api webhooks.add url=https://hooks.example/portal 'events:=["invoice.paid"]'`).waitFor()
+    await page
+      .getByText(`porthole api webhooks.add url=https://hooks.example/portal 'events:=["invoice.paid"]'`)
+      .waitFor()
     await expectAccessible(page)
-    await shot(1) // SHOT
     await button(dialog(page), 'Add webhook').click()
     await button(page, 'Done').click()
     // There is only one, so showing the command added none.
@@ -142,21 +142,19 @@ describeNeeding('the staff console', missingBrowser, () => {
     await page.getByRole('menuitem', { name: 'Send a test event' }).click()
     await page.getByRole('row', { name: /ping.*HTTP 200/ }).waitFor()
     await expectScreen(page, 'staff-webhooks')
-    await shot(2) // SHOT
 
     await page.goto('/api-reference?q=add+webhook')
-    await link(page, /Add a webhook/).waitFor() // SHOT
-    await shot(3) // SHOT
     await link(page, /Add a webhook/).click()
     await dialog(page).getByText('POST /api/v1/staff/webhook').waitFor()
     await expectAccessible(page)
-    await shot(4) // SHOT
 
     const { client } = await ok(new Caller(over(portal.demo().url)).post('/client/register', registration()))
     await page.goto(`/staff/customers/${client.id}`)
-    const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Download the data').click()])
+    const [download] = await Promise.all([
+      page.waitForEvent('download'),
+      button(page, 'Download the data').click(),
+    ])
     expect(JSON.parse(await readFile(await download.path(), 'utf8')).clients[0].name).toBe(client.name)
-    await shot(5) // SHOT
     await button(page, 'Erase').click()
     await dialog(page).getByRole('textbox').fill(client.name)
     await button(page, 'Erase for good').click()

@@ -148,7 +148,7 @@ test('the command that a form offers buys a plan through a shell, and follows it
   expect((await run(['sites.list', 'match.nickname=other'], { all: true })).out).toBe('None.\n')
   await expect(run(['sites.list', 'colour=red'])).rejects.toThrow(/no field colour. It has: page/)
   await expect(run([name, 'term=5', 'addonIds=1,2', 'installApp=false'])).rejects.toThrow(
-    /term: Field term must be/,
+    /Field term must be the number/,
   )
   expect(commandFor('a.b', { body: { password: 'hunter2', smtp: { secret_key: 'hunter2' } } })).not.toContain(
     'hunter2',

@@ -19,7 +19,7 @@ function Fields({ title, fields, isInput }: { title: string; fields: Field[]; is
                 <code>{name}</code>{' '}
                 {isInput && required && <span className="text-xs text-warning">{t('required')}</span>}
               </dt>
-              <dd className="line-clamp-3 text-muted">{type}</dd>
+              <dd className="text-muted">{type}</dd>
             </div>
           ))}
         </dl>

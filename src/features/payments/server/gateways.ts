@@ -1,3 +1,4 @@
+import { unanswered } from '#platform/http/unanswered.ts'
 import type { Platform } from '#platform/platform.ts'
 import type { MethodKind, PaymentGateway } from '#platform/ports/payment-gateway.ts'
 
@@ -15,4 +16,12 @@ export function requireGateway(platform: Platform, name: string | null): Payment
   const gateway = gatewayNamed(platform, name)
   if (!gateway) throw new Error(`The gateway ${name} is not configured`)
   return gateway
+}
+
+export function gatewayDown(platform: Platform): (error: unknown) => never {
+  return unanswered(
+    platform,
+    'gateway_unreachable',
+    'The payment provider did not answer. Nothing was charged. Try again in a moment.',
+  )
 }

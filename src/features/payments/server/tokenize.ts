@@ -4,7 +4,7 @@ import type { BeforeTransaction, Member } from '#platform/http/route.ts'
 import type { MethodKind, PaymentGateway, SavedMethod } from '#platform/ports/payment-gateway.ts'
 import { fieldErrors, invalid } from '#shared/api/errors.ts'
 import { paymentInfoPath, typedCardSchema, type MethodSetup } from '../contract.ts'
-import { gatewayFor } from './gateways.ts'
+import { gatewayDown, gatewayFor } from './gateways.ts'
 import { isExpired } from './read-methods.ts'
 
 // What is asked of the gateway before a method's row is written.
@@ -12,7 +12,7 @@ import { isExpired } from './read-methods.ts'
 type Asking = BeforeTransaction & { actor: Member; hostname: string }
 export type Tokenized = SavedMethod & { kind: MethodKind; gateway: string }
 
-async function customerAt(gateway: PaymentGateway, { transact, actor }: Asking): Promise<string> {
+async function customerAt(gateway: PaymentGateway, { platform, transact, actor }: Asking): Promise<string> {
   const owner = { client_id: actor.clientId, gateway: gateway.name }
   const find = (): Promise<{ reference: string } | undefined> =>
     transact(({ db }) =>
@@ -31,7 +31,7 @@ async function customerAt(gateway: PaymentGateway, { transact, actor }: Asking):
       .where('id', '=', actor.clientId)
       .executeTakeFirstOrThrow(),
   )
-  const reference = await gateway.openCustomer(account)
+  const reference = await gateway.openCustomer(account).catch(gatewayDown(platform))
   await transact(({ db }) =>
     db
       .insertInto('gateway_customers')
@@ -49,12 +49,14 @@ export async function beginSetup(call: Asking, kind: MethodKind): Promise<Method
   const { platform, actor } = call
   const gateway = gatewayFor(platform, kind)
   const brand = await call.transact(({ db }) => brandForHost(db, call.hostname))
-  const { reference, clientSecret, approvalUrl } = await gateway.beginSetup({
-    kind,
-    customer: await customerAt(gateway, call),
-    brandName: brand.name,
-    returnUrl: brandUrl(brand, platform.publicUrl, `${paymentInfoPath}?approved=${kind}`),
-  })
+  const { reference, clientSecret, approvalUrl } = await gateway
+    .beginSetup({
+      kind,
+      customer: await customerAt(gateway, call),
+      brandName: brand.name,
+      returnUrl: brandUrl(brand, platform.publicUrl, `${paymentInfoPath}?approved=${kind}`),
+    })
+    .catch(gatewayDown(platform))
   return {
     token: platform.secrets.seal(JSON.stringify({ setupOf: actor.clientId, kind, reference })),
     client_secret: clientSecret ?? null,
@@ -73,7 +75,11 @@ export async function finishSetup(
   if (setup?.setupOf !== actor.clientId || setup.kind !== kind)
     throw invalid({ token: 'This account was given no such token for this kind of method' })
   const gateway = gatewayFor(platform, kind)
-  return { ...(await gateway.finishSetup(kind, setup.reference)), kind, gateway: gateway.name }
+  return {
+    ...(await gateway.finishSetup(kind, setup.reference).catch(gatewayDown(platform))),
+    kind,
+    gateway: gateway.name,
+  }
 }
 
 export function readExpiry(timestamp: number, now: Date): { month: number; year: number } {
@@ -99,6 +105,8 @@ export async function tokenizeCard(
     throw invalid({
       number: "This portal takes no card numbers. Send the token from the gateway's own fields.",
     })
-  const saved = await gateway.saveCard({ name, number, cvv, ...expiry }, customer)
+  const saved = await gateway
+    .saveCard({ name, number, cvv, ...expiry }, customer)
+    .catch(gatewayDown(call.platform))
   return { ...saved, kind: 'creditcard', gateway: gateway.name }
 }

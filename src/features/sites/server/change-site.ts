@@ -1,6 +1,7 @@
 import * as z from 'zod'
 import { connectToHost } from '#features/hosts/server/index.ts'
 import type { BeforeTransaction } from '#platform/http/route.ts'
+import { unanswered } from '#platform/http/unanswered.ts'
 import type { JobContext } from '#platform/jobs/job.ts'
 import { Refusal } from '#platform/ports/refusal.ts'
 import type { WebHost } from '#platform/ports/web-host.ts'
@@ -56,11 +57,13 @@ export async function askHost<Answer>(
 ): Promise<Answer> {
   const site = requireReady(await call.transact((work) => load(work, call.params.id)))
   const host = await connectToHost(call, site.host_id)
-  return ask(host, site).catch((error: unknown) => {
-    if (error instanceof Refusal || error instanceof ApiError) throw error
-    call.platform.log.warn({ err: error, siteId: site.id }, 'A host did not answer')
-    throw new ApiError(502, 'host_unreachable', 'This site’s server did not answer. Try again in a moment.')
-  })
+  return ask(host, site).catch(
+    unanswered(
+      call.platform,
+      'host_unreachable',
+      'This site’s server did not answer. Try again in a moment.',
+    ),
+  )
 }
 
 /** For what a screen can do without while the host is down or the site is not on it yet. */
