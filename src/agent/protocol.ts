@@ -9,6 +9,7 @@ import {
   type WebHost,
 } from '#platform/ports/web-host.ts'
 import { bindSiteCare } from './care-operations.ts'
+import { bindSiteHarbor } from './harbor-operations.ts'
 import { bindSiteContainers, bindSiteMail } from './service-operations.ts'
 import { bindSiteData, bindSiteTools } from './site-operations.ts'
 
@@ -38,6 +39,7 @@ export function bindOperations(bind: Binder): WebHost {
     ...bindSiteData(bind),
     ...bindSiteTools(bind),
     ...bindSiteCare(bind),
+    ...bindSiteHarbor(bind),
     describe: bind({
       name: 'describe',
       args: z.tuple([]),

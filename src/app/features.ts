@@ -65,6 +65,7 @@ import { sshKeys } from '#features/ssh-keys/server/index.ts'
 import { staffOverview } from '#features/staff-overview/server/index.ts'
 import { phpCompatibility } from '#features/php-compatibility/server/index.ts'
 import { updates } from '#features/updates/server/index.ts'
+import { safeHarbor } from '#features/safe-harbor/server/index.ts'
 import { uptime } from '#features/uptime/server/index.ts'
 import { staffMembers } from '#features/staff-members/server/index.ts'
 import { customers } from '#features/customers/server/index.ts'
@@ -167,6 +168,7 @@ export function serverFeatures(
     updates,
     phpCompatibility,
     uptime,
+    safeHarbor,
     sites,
     singleSignOn,
     sshKeys,

@@ -11,6 +11,7 @@ import { frontPageStatus } from '#agent/system/front-page.ts'
 import { siteStateSchema, type AppInstallation, type WebHost } from '#platform/ports/web-host.ts'
 import { sandboxCare } from './site-care.ts'
 import { sandboxData } from './site-data.ts'
+import { sandboxHarbor } from './site-harbor.ts'
 import { sandboxServices } from './site-services.ts'
 import { sandboxTools } from './site-tools.ts'
 
@@ -54,6 +55,7 @@ export function createSandboxDriver(
     ...sandboxServices((key) => find(key).state),
     ...sandboxData(dataDir, (key) => find(key).state),
     ...sandboxTools(dataDir, (key) => find(key).state),
+    ...sandboxHarbor((key) => homeOf(find(key).state.key)),
     ...sandboxCare({
       rootOf: (key) => documentRoot(dataDir, find(key).state.key),
       has: (key) => store.get(key) !== undefined,

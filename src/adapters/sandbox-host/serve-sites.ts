@@ -3,6 +3,7 @@ import { realpath, stat } from 'node:fs/promises'
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http'
 import { basename, dirname, extname, join, sep } from 'node:path'
 import { pipeline } from 'node:stream/promises'
+import ipaddr from 'ipaddr.js'
 import { HOLDING_PAGE, noticePage, SUSPENDED_PAGE, UNKNOWN_SITE_PAGE } from '#agent/pages.ts'
 import { CHALLENGE_PATH, originOf, type WebPorts } from '#agent/site-addresses.ts'
 import type { SiteState } from '#platform/ports/web-host.ts'
@@ -56,6 +57,7 @@ export function serveSites(
     const origin = originOf(site.state, target, ports)
     if (target !== domain || (origin.startsWith('https:') && request.socket.localPort === ports.httpPort))
       return void response.writeHead(301, { location: origin + (path.startsWith('/') ? path : '/') }).end()
+    if (isBlocked(site.state, request.socket.remoteAddress)) return void response.writeHead(403).end()
     if (preview) response.setHeader('x-robots-tag', 'noindex, nofollow')
     const login = httpUser && Buffer.from(`${httpUser.username}:${httpUser.password}`).toString('base64')
     if (login && request.headers.authorization !== `Basic ${login}`) {
@@ -63,6 +65,14 @@ export function serveSites(
     }
     serveFile(site.root, request, response).catch(() => response.destroy())
   }
+}
+
+function isBlocked({ blocked = [] }: SiteState, visitor: string | undefined): boolean {
+  if (!visitor) return false
+  const address = ipaddr.process(visitor)
+  return blocked
+    .map((network) => ipaddr.parseCIDR(network))
+    .some((network) => network[0].kind() === address.kind() && address.match(network))
 }
 
 /** In the format of the real host's access log. */

@@ -68,6 +68,7 @@ const OPTIONAL_PACKAGES = {
   screenshots: () => lacking({ chromium: hasProgram('chromium') }),
   updates: () => lacking({ unzip: hasProgram('unzip') }),
   codeChecks: () => lacking({ 'php-codesniffer': existsSync('/usr/bin/phpcs') }),
+  malwareScans: () => lacking({ yara: hasProgram('yara') }),
   ssh: () =>
     lacking({ 'openssh-server': existsSync('/usr/sbin/sshd'), 'libnss-wrapper': nssWrapper() !== undefined }),
   mail: () =>

@@ -30,6 +30,7 @@ import type { Restic } from './data/restic.ts'
 import { rewriteSettings } from './data/rewrite.ts'
 import { applyDatabases, keeperName } from './databases.ts'
 import { fileManager } from './file-manager.ts'
+import { siteHarbor } from './harbor/index.ts'
 import type { HostContext, Site } from './host-context.ts'
 import { startMariadb } from './mariadb.ts'
 import { startNginx } from './nginx.ts'
@@ -176,6 +177,7 @@ export async function startWebDriver(
   return {
     ...siteData({ host, mariadb, php, restic, find }),
     ...siteCare({ host, php, source: sources.updateSource, find, all }),
+    ...siteHarbor(host, php, find),
     ...siteLogs((key) => find(key).paths.logs),
     ...fileManager(find),
     ...mail.operations,

@@ -87,10 +87,12 @@ function serverBlock(site: Site, settings: NginxSettings, domains: string[], cer
     ${redirects(site, settings, domains, Boolean(certificate))}
     ${state.preview ? NO_INDEXING : ''}
     ${state.httpUser ? `auth_basic "Protected"; auth_basic_user_file ${quote(paths.httpUsers)};` : ''}
+    ${(state.blocked ?? []).map((network) => `deny ${network};`).join(' ')}
     ${cacheSettings(site)}
 
     location ~ "${CHALLENGE_PATH.source}" {
       auth_basic off;
+      allow all;
       disable_symlinks off;
       root ${quote(paths.challenges)};
       try_files $uri @own-challenge;

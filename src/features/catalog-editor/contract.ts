@@ -185,7 +185,7 @@ export const removeMeter = defineEndpoint({
   query: z.object({ currency: currencyField, metric: line(50) }),
 })
 
-/** The first three raise a service's allowance, and the rest are bought for one site. */
+/** The first three raise a service's allowance, the last covers a whole service, and the rest are bought for one site. */
 export const addonClasses = [
   'disk',
   'bandwidth',
@@ -196,6 +196,7 @@ export const addonClasses = [
   'autoscale-workers',
   'sitekeep',
   'design-services',
+  'safe-harbor',
 ] as const
 export type AddonClass = (typeof addonClasses)[number]
 

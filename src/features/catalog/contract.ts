@@ -96,6 +96,8 @@ export const packageSchema = z
     term_savings: termAmountsSchema,
     annual_discount: amountSchema,
     addons: z.array(addonSchema),
+    /** The add-on, where the package offers it. `term_fee` is for one month. */
+    safe_harbor: z.object({ id: z.int(), term_fee: amountSchema, term_fees: termAmountsSchema }).nullable(),
     installable_apps: z.array(z.object({ id: z.int(), name: z.string(), type: z.string() })),
     is_orderable: z.boolean(),
     is_plan: z.boolean(),

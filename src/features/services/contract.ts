@@ -51,6 +51,7 @@ export const serviceSchema = z
     /** Billed afterwards, by the hour, up to `billing_term.amount` a month. */
     is_hourly: z.boolean(),
     suspension_reason: z.enum(suspensionReasons).nullable(),
+    has_safe_harbor: z.boolean(),
     is_cancellable: z.boolean(),
     /** It ends, and its data is deleted, at the start of that day. */
     cancellation: z.object({ id: z.int(), scheduled_date: dateSchema }).nullable(),

@@ -32,6 +32,8 @@ export const siteSchema = z
     parent_id: z.int().nullable(),
     staging_count: z.int(),
     dev_count: z.int(),
+    /** A staging site that safe harbor includes, beyond the plan's own. */
+    is_safe_harbor: z.boolean(),
     is_scrubbed: z.boolean(),
     /** By its owner. */
     is_suspended: z.boolean(),
@@ -51,7 +53,7 @@ export const siteSchema = z
     app: z.object({ id: z.int(), name: z.string(), type: z.string(), is_wordpress_based: z.boolean() }),
     package: z.object({ id: z.int(), name: z.string(), label: z.string() }),
     service_id: z.int(),
-    service: z.object({ id: z.int(), nickname: z.string(), order_id: z.int().nullable() }),
+    service: z.object({ id: z.int(), nickname: z.string(), type: z.string(), order_id: z.int().nullable() }),
     location: z.object({ id: z.int(), location: z.string(), country: z.string() }),
     /** Null until it was first measured. */
     disk_used_bytes: z.int().nullable(),

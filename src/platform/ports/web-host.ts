@@ -1,8 +1,10 @@
 import { z } from 'zod'
 import { installers, webRoots } from '#shared/installers.ts'
+import { mostBlockedNetworks } from '#shared/safe-harbor.ts'
 import type { SiteCare } from './web-host-care.ts'
 import { containerStateSchema, type SiteContainers } from './web-host-containers.ts'
 import type { SiteData } from './web-host-data.ts'
+import type { SiteHarbor } from './web-host-harbor.ts'
 import { mailStateSchema, type SiteMail } from './web-host-mail.ts'
 import { siteKeySchema, sitePathSchema, sqlNameSchema } from './web-host-names.ts'
 import type { SiteTools } from './web-host-tools.ts'
@@ -65,6 +67,11 @@ export const siteStateSchema = z.object({
   preview: z.boolean().optional(),
   /** What visitors must give first. */
   httpUser: z.object({ username: z.string().regex(/^[\w.@-]{1,64}$/), password: passwordSchema }).optional(),
+  /** Visitors from these networks get 403. */
+  blocked: z
+    .array(z.union([z.cidrv4(), z.cidrv6()]))
+    .max(mostBlockedNetworks)
+    .optional(),
   mail: mailStateSchema.optional(),
   containers: z.array(containerStateSchema).max(100).optional(),
   /** Shell commands, each on a cron schedule in UTC. */
@@ -142,7 +149,7 @@ export type SiteReport = z.infer<typeof siteReportSchema>
  * A machine that runs sites. Every call can be repeated, also after it was cut off halfway.
  * A call that can never succeed as asked rejects with `Refusal`; any other error is worth another try.
  */
-export interface WebHost extends SiteMail, SiteContainers, SiteData, SiteTools, SiteCare {
+export interface WebHost extends SiteMail, SiteContainers, SiteData, SiteTools, SiteCare, SiteHarbor {
   describe(signal?: AbortSignal): Promise<HostDescription>
   /** Resolves once the site is being served. A site with no files of its own gets a holding page. */
   applySite(state: SiteState, signal?: AbortSignal): Promise<void>

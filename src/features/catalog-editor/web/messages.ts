@@ -115,6 +115,7 @@ export const t = defineMessages('catalog-editor', {
     'class.container': 'A container for one site',
     'class.cloudflare': 'Cloudflare for one site',
     'class.autoscale-container': 'Workers to autoscale into',
+    'class.safe-harbor': 'Safe harbor',
     'class.autoscale-workers': 'A step more for autoscaling',
     'class.sitekeep': 'Upkeep by your team',
     'class.design-services': 'Design work by your team',

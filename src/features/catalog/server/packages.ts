@@ -4,6 +4,7 @@ import { paginate } from '#platform/db/paginate.ts'
 import type { Call } from '#platform/http/route.ts'
 import type { Page } from '#shared/api/endpoint.ts'
 import { toDecimal } from '#shared/money.ts'
+import { safeHarborClass } from '#shared/safe-harbor.ts'
 import { termFee, termSaving, type Fees, type Term } from '#shared/terms.ts'
 import type { listPackages, Package } from '../contract.ts'
 import { isListed, selectOffers, shopFor, type PackageOffer } from './offers.ts'
@@ -16,8 +17,12 @@ export function presentPackage(offer: PackageOffer): Package {
     24: money(amount(fees, 24)),
     36: money(amount(fees, 36)),
   })
+  const harbor = offer.addons.find(({ class_type }) => class_type === safeHarborClass)
   return {
     ...offer,
+    safe_harbor: harbor
+      ? { id: harbor.id, term_fee: money(harbor.monthly_fee), term_fees: byTerm(harbor, termFee) }
+      : null,
     identity: offer.name,
     is_plan: offer.type === planType,
     monthly_fee: money(offer.monthly_fee),

@@ -104,11 +104,15 @@ interface Origin {
   fromStencil: boolean
   isScrubbed: boolean
   type: EnvironmentType
-  plan: Plan
+  plan: Omit<Plan, 'room'>
   nickname: string
+  isSafeHarbor?: boolean
 }
 
-async function fromSnapshot({ work, body }: Request, origin: Origin): Promise<ChangedSite> {
+async function fromSnapshot(
+  { work, body }: { work: Work; body: Pick<Request['body'], 'nickname' | 'scrub_account'> },
+  origin: Origin,
+): Promise<ChangedSite> {
   const { source, backupId, fromStencil, type, plan } = origin
   const scrub = body.scrub_account
   if (scrub && !source.app.is_wordpress_based)
@@ -122,7 +126,7 @@ async function fromSnapshot({ work, body }: Request, origin: Origin): Promise<Ch
     installer: source.installer,
     nickname: body.nickname ?? origin.nickname,
     adminEmail: source.admin_email,
-    copy: { source, type, isScrubbed: scrub || origin.isScrubbed },
+    copy: { source, type, isScrubbed: scrub || origin.isScrubbed, isSafeHarbor: origin.isSafeHarbor },
   })
   const site = await loadSite(work, siteId)
   const task = await startSiteTask(work, copySiteTask, site, `Set up ${site.nickname}`, {
@@ -171,6 +175,23 @@ async function fromSite(call: Request, sourceId: number): Promise<ChangedSite> {
     plan,
     nickname,
   })
+}
+
+/** A staging site that takes none of the plan's places. */
+export async function copyForSafeHarbor(work: Work, source: SiteRow): Promise<ChangedSite> {
+  return fromSnapshot(
+    { work, body: { scrub_account: false } },
+    {
+      source,
+      backupId: await addBackup(work, source, 'copy'),
+      fromStencil: false,
+      isScrubbed: source.is_scrubbed,
+      isSafeHarbor: true,
+      type: 'staging',
+      plan: { id: source.service_id, locationId: source.location.id, parentId: null },
+      nickname: `${[...source.nickname].slice(0, 42).join('')} (safe harbor)`,
+    },
+  )
 }
 
 async function fromStencil(call: Request, backupId: number): Promise<ChangedSite> {

@@ -14,6 +14,7 @@ import { planRoom } from './plan-room.ts'
 import { pushTask, startPush } from './push-site.ts'
 import { addSiteTask, copySiteTask } from './set-up-tasks.ts'
 
+export { copyForSafeHarbor } from './create-site.ts'
 export { planRoom } from './plan-room.ts'
 
 const packageLists = [

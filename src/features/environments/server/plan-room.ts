@@ -20,6 +20,7 @@ export async function planRoom(work: Work, serviceId: number): Promise<PlanRoom>
       .selectFrom('sites')
       .select('environment_type')
       .where('service_id', '=', serviceId)
+      .where('is_safe_harbor', '=', false)
       .where('removed_at', 'is', null)
       .execute(),
   )

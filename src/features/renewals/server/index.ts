@@ -31,7 +31,7 @@ async function change(
   expectedTotal?: string,
 ): Promise<Output<typeof calls.resizeService>> {
   if ('addon_id' in wanted && (await siteAddonIds(work)).includes(wanted.addon_id))
-    throw invalid({ addon_id: 'This add-on belongs to a site. Change it on that site.' })
+    throw invalid({ addon_id: 'This add-on belongs to a site or to safe harbor. Change it there.' })
   const invoice_id = await changeService(work, params.id, wanted, expectedTotal)
   note({ ...wanted, invoice_id })
   return { ...(await readService(work, params.id)), invoice_id }

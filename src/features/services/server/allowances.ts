@@ -1,4 +1,5 @@
 import { sql, type RawBuilder } from 'kysely'
+import { safeHarborClass } from '#shared/safe-harbor.ts'
 
 const packageColumns = { disk: 'disk', bandwidth: 'bandwidth', 'php-workers': 'concurrent_users' }
 
@@ -13,3 +14,7 @@ export function allowance(kind: keyof typeof packageColumns): RawBuilder<number>
 /** What one term costs with its add-ons, for the row of `services` in a query. */
 export const termAmount = sql<number>`(services.term_fee + (
   select coalesce(sum(term_fee * quantity), 0) from service_addons where service_id = services.id))`
+
+/** For a query on `services`. */
+export const hasSafeHarbor = sql<boolean>`exists (select from service_addons bought join addons on addons.id = bought.addon_id
+  where bought.service_id = services.id and addons.class_type = ${sql.lit(safeHarborClass)})`

@@ -5,6 +5,7 @@ import type { Call } from '#platform/http/route.ts'
 import type { Work } from '#platform/work.ts'
 import type { Page } from '#shared/api/endpoint.ts'
 import { toDecimal } from '#shared/money.ts'
+import { safeHarborClass } from '#shared/safe-harbor.ts'
 import { termNames } from '#shared/terms.ts'
 import type { listServices, Service } from '../contract.ts'
 import { allowance, termAmount } from './allowances.ts'
@@ -56,6 +57,7 @@ function presentService(row: ServiceRow): Service {
     ...row,
     identity: row.nickname,
     is_cancellable: !row.cancellation && (row.status === 'active' || row.status === 'suspended'),
+    has_safe_harbor: row.addons.some(({ class_type }) => class_type === safeHarborClass),
     description: row.package.name,
     environment_type: row.package.environment_type,
     cloud_id: row.location_id,

@@ -3,6 +3,7 @@ import { changeService, loadSubscription, ownOffer, type Change } from '#feature
 import { lockService } from '#features/services/server/index.ts'
 import { asSystem, type Work } from '#platform/work.ts'
 import { toDecimal } from '#shared/money.ts'
+import { safeHarborClass } from '#shared/safe-harbor.ts'
 import { termFee } from '#shared/terms.ts'
 import type { SiteAddon } from '../contract.ts'
 
@@ -16,7 +17,9 @@ interface OnPlan {
 export async function offeredAddons({ db }: Work, shop: Shop): Promise<AddonOffer[]> {
   const packages = await selectOffers(db, shop).where('currency', '=', shop.currency).execute()
   const dearestFirst = packages
-    .flatMap(({ addons }) => addons.filter((addon) => addon.is_for_site))
+    .flatMap(({ addons }) =>
+      addons.filter((addon) => addon.is_for_site && addon.class_type !== safeHarborClass),
+    )
     .sort((one, other) => other.monthly_fee - one.monthly_fee)
   return [...new Map(dearestFirst.map((addon) => [addon.id, addon])).values()].sort(
     (one, other) => one.id - other.id,
@@ -35,6 +38,7 @@ export function addonsOfSite(request: Work, site: OnPlan): Promise<(SiteAddon & 
       .selectAll('addons')
       .select('quantity')
       .where('is_for_site', '=', true)
+      .where('class_type', '<>', safeHarborClass)
       .orderBy('id')
       .execute()
     return rows.flatMap(({ quantity, ...addon }) => {

@@ -17,7 +17,7 @@ export interface NewSite {
   adminEmail: string
   parentId?: number | null
   /** It is filled from a backup of `source`, and its app's logins come with that. */
-  copy?: { source: SiteRow; type: EnvironmentType; isScrubbed: boolean }
+  copy?: { source: SiteRow; type: EnvironmentType; isScrubbed: boolean; isSafeHarbor?: boolean | undefined }
 }
 
 /** A copy goes where its source's backups are sure to be within reach. */
@@ -59,6 +59,7 @@ export async function addSite(work: Work, site: NewSite): Promise<number> {
       sealed_admin_password: installer && !copy ? work.secrets.seal(randomPassword()) : null,
       parent_id: site.parentId,
       environment_type: copy?.type,
+      is_safe_harbor: copy?.isSafeHarbor,
       is_scrubbed: copy?.isScrubbed,
     })
     .returning('id')

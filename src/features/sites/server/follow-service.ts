@@ -30,7 +30,7 @@ export async function sitesOf({ db }: Work, serviceId: number): Promise<number[]
   return sites.map(({ id }) => id)
 }
 
-async function applySites(work: Work, { serviceId }: { serviceId: number }): Promise<void> {
+export async function applySites(work: Work, { serviceId }: { serviceId: number }): Promise<void> {
   for (const siteId of await sitesOf(work, serviceId))
     await applySiteJob.enqueue(work, { siteId }, { lane: siteLane(siteId) })
 }

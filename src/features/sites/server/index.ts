@@ -52,7 +52,7 @@ export { siteRemoved } from './remove-site.ts'
 export { domainsOf } from './served-names.ts'
 export { rewriteStep, settleAddress, startAddressChange } from './site-address.ts'
 export { sharesOfSite } from './site-shares.ts'
-export { applySiteJob, sitesOf } from './follow-service.ts'
+export { applySiteJob, applySites, sitesOf } from './follow-service.ts'
 export { desiredState, mostWorkers, reachSite, updateSite } from './site-state.ts'
 
 export const sites: ServerFeature = {

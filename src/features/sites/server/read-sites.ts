@@ -66,7 +66,9 @@ function selectSites(work: Work): SelectQueryBuilder<Tables, 'sites' | 'services
       sql<Site['location']>`(select to_json(locations) from locations where id = hosts.location_id)`.as(
         'location',
       ),
-      sql<Site['service']>`json_build_object('id', services.id, 'nickname', services.nickname,
+      sql<
+        Site['service']
+      >`json_build_object('id', services.id, 'nickname', services.nickname, 'type', services.type,
         'order_id', (select min(id) from orders where service_id = services.id))`.as('service'),
     ])
 }

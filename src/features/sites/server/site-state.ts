@@ -1,5 +1,6 @@
 import type { Updateable } from 'kysely'
 import { connectToHost } from '#features/hosts/server/index.ts'
+import { hasSafeHarbor } from '#features/services/server/index.ts'
 import { publicKeysForSite } from '#features/ssh-keys/server/index.ts'
 import type { Tables } from '#platform/db/tables.ts'
 import type { JobContext } from '#platform/jobs/job.ts'
@@ -42,6 +43,14 @@ export async function desiredState(work: Work, site: SiteRow): Promise<SiteState
     .where('site_id', '=', site.id)
     .orderBy('name')
     .execute()
+  const blacklist = await db
+    .selectFrom('blacklist_entries')
+    .innerJoin('services', 'services.id', 'service_id')
+    .select('networks')
+    .where('service_id', '=', site.service_id)
+    .where(hasSafeHarbor)
+    .orderBy('blacklist_entries.id')
+    .execute()
   const { http_username: username, sealed_http_password, sealed_ssh_password } = site
   return {
     key: site.key,
@@ -71,6 +80,7 @@ export async function desiredState(work: Work, site: SiteRow): Promise<SiteState
     preview: site.environment_type !== 'production',
     ...(username &&
       sealed_http_password && { httpUser: { username, password: secrets.open(sealed_http_password) } }),
+    ...(blacklist.length > 0 && { blocked: blacklist.flatMap(({ networks }) => networks) }),
     mail: await mailState(work, site),
     containers: await containerStates(work, site),
     commands,

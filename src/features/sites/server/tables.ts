@@ -36,6 +36,7 @@ declare module '#platform/db/tables.ts' {
       measured_at: Date | null
       removed_at: Date | null
       parent_id: number | null
+      is_safe_harbor: Generated<boolean>
       is_scrubbed: Generated<boolean>
       is_suspended: Generated<boolean>
       sealed_backup_password: string | null
