@@ -1,5 +1,5 @@
 // Updates, pictures, code checks and uptime: from the API to real WordPress, Chromium and PHP_CodeSniffer.
-import { readdir, readFile, realpath, rm, stat } from 'node:fs/promises'
+import { readdir, readFile, realpath, rm, stat, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { connectAgentHost } from '#adapters/agent-host/index.ts'
@@ -17,6 +17,7 @@ import { copyTemplate } from '#test/support/copy-template.ts'
 import { temporaryFolder } from '#test/support/demo-process.ts'
 import { agentCommand, newHostFolder, removeHostData } from '#test/support/hosts.ts'
 import { describeNeeding } from '#test/support/needs.ts'
+import { testSafeHarbor } from '#test/support/safe-harbor.ts'
 import { buyPlan } from '#test/support/shopping.ts'
 import { siteOf, type OwnedSite } from '#test/support/site-owner.ts'
 import { plugin, startUpdateSource, zip } from '#test/support/update-source.ts'
@@ -276,6 +277,43 @@ describeNeeding('caring for a site on real daemons', missing, () => {
     ])
     expect(of('braces.php')).toMatchObject([{ line: 3, severity: 'error' }])
     expect(report.totals.errors).toBe(2)
+  })
+
+  testSafeHarbor(async () => {
+    const staff = new Caller(through(demo.server))
+    await ok(staff.post('/user/login', { username: demoEmails.staff, password: demoPassword }))
+    return { owner, staff, site, settle: () => demo.worker.drain() }
+  })
+
+  test('safe harbor takes out a patch that breaks the site, and works as the site’s user', async () => {
+    const staff = new Caller(through(demo.server))
+    await ok(staff.post('/user/login', { username: demoEmails.staff, password: demoPassword }))
+    const diff =
+      '--- /dev/null\n+++ b/wp-content/mu-plugins/fatal.php\n@@ -0,0 +1 @@\n+<?php no_such_function();\n'
+    const { id } = await ok(staff.post('/api/v1/staff/magento-patch', { name: 'Fatal', diff }))
+    const { task } = await site.outcome(
+      owner.post(`/service/${site.service_id}/patches/${id}/apply`, { site_id: site.id }),
+    )
+    expect(task.error.message).toContain('taken out again')
+    expect((await site.visit()).status).toBe(200)
+    const { uid } = await stat(root)
+    expect(await stat(join(root, 'shop.txt'))).toMatchObject({ uid, mode: 0o100644 })
+    expect(await stat(join(root, '../.quarantine'))).toMatchObject({ uid, mode: 0o40700 })
+  })
+
+  test('safe harbor’s starter rules flag encoded code under any name, and not WordPress', async () => {
+    const { rules } = await demo.platform.database.db
+      .selectFrom('malware_rule_sets')
+      .selectAll()
+      .orderBy('id')
+      .executeTakeFirstOrThrow()
+    await writeFile(join(root, 'two\nlines.txt'), 'eval ( base64_decode("")')
+    expect((await host.scanForMalware(site.unix_user, [rules, rules])).hits).toEqual([
+      { path: 'public/two\nlines.txt', rules: ['php_runs_encoded_code'] },
+    ])
+    await expect(host.checkMalwareRules('rule a {\n condition: $b }')).rejects.toThrow(
+      /line 2.*undefined string/,
+    )
   })
 
   test('an uptime check sees a broken front page, and is not counted as traffic', async () => {

@@ -25,6 +25,64 @@ async function submit(page: Page, name: string) {
 describeNeeding('operating a site', missingBrowser, () => {
   const portal = browserSuite()
 
+  test('safe harbor: a plan is enrolled, and a shop is patched, cleaned and shielded', async () => {
+    const page = await portal.signedIn('owner')
+    const shot = (n) => page.screenshot({ path: `/tmp/shots/harbor/${n}.png` }) //SHOT
+    const shows = (text: string) => page.locator('main').getByText(text).first().waitFor()
+    await page.goto('/plans')
+    await tab(page, 'Demo Travel Blog')
+    await tab(page, 'Safe harbor')
+    await button(page, /^Enrol for/).click()
+    await page.getByRole('dialog').getByText('Total').first().waitFor()
+    await shot('enrol') //SHOT
+    await submit(page, 'Enrol')
+    await shows('Enrolled in safe harbor')
+    await expectScreen(page, 'plan-safe-harbor')
+    await shot('plan') //SHOT
+
+    await page.goto('/shared-hosting')
+    await tab(page, 'Demo Chess Club')
+    await tab(page, 'Safe harbor')
+    await tab(page, 'Magento patches')
+    await button(page.getByRole('row', { name: /DEMO-1001/ }).first(), 'Apply to the live site').click()
+    await submit(page, 'Apply to the live site')
+    await button(page, 'Revert on the live site').waitFor()
+    await expectScreen(page, 'shared-host-safe-harbor-magento-patches')
+    await shot('patches') //SHOT
+
+    await tab(page, 'Malware scans')
+    await button(page, 'Quarantine').click()
+    await submit(page, 'Quarantine')
+    await button(page, 'Restore').waitFor()
+    await expectScreen(page, 'shared-host-safe-harbor-malware-scans')
+    await shot('malware') //SHOT
+    await page.setViewportSize({ width: 360, height: 740 })
+    await shot('malware-phone')
+    await page.setViewportSize({ width: 1280, height: 800 }) //SHOT
+
+    await tab(page, 'Threat protection')
+    await button(page, 'Block addresses').click()
+    await field(page, 'Addresses').fill('192.0.2.10 - 192.0.2.20')
+    await submit(page, 'Block addresses')
+    await shows('192.0.2.10-192.0.2.20')
+    await expectScreen(page, 'shared-host-safe-harbor-threat-protection')
+    await shot('blacklist') //SHOT
+
+    await tab(page, 'Staging environments')
+    await tab(page, 'Demo Chess Club (safe harbor)')
+    await tab(page, 'Backups')
+    await expectScreen(page, 'shared-host-safe-harbor-staging-environment-backups')
+
+    const staff = await portal.signedIn('staff')
+    await staff.goto('/staff/magento-patches?edit=new')
+    await field(staff, 'Name').fill('From a file')
+    const buffer = Buffer.from('--- a/x.php\r\n+++ b/x.php\r\n@@ -1 +1 @@\r\n-a\r\n+b\r\n')
+    await staff.locator('input[type=file]').setInputFiles({ name: 'x.patch', mimeType: 'text/plain', buffer })
+    await staff.screenshot({ path: '/tmp/shots/harbor/staff.png' }) //SHOT
+    await submit(staff, 'Save')
+    await staff.getByText('From a file', { exact: true }).waitFor()
+  })
+
   test('a site is added, copied to staging, edited there, pushed, restored and deleted', async () => {
     const page = await portal.signedIn('owner')
     await page.goto('/plans')

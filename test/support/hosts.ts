@@ -47,7 +47,7 @@ export function visit(
   port: number,
   domain: string,
   path = '/',
-  { form, cookie }: { form?: Record<string, string>; cookie?: string } = {},
+  { form, cookie, from }: { form?: Record<string, string>; cookie?: string; from?: string } = {},
 ) {
   const headers = {
     host: `${domain}:${port}`,
@@ -56,7 +56,7 @@ export function visit(
   }
   return new Promise<Visit>((resolve, reject) => {
     const options = { host: '127.0.0.1', port, path, headers, method: form ? 'POST' : 'GET', agent: false }
-    request(options, (response) => {
+    request({ ...options, localAddress: from }, (response) => {
       let body = ''
       response.setEncoding('utf8').on('data', (text) => (body += text))
       response.on('error', reject)

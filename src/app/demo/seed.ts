@@ -16,6 +16,7 @@ import { mailAndContainerStory } from './seed-mail-and-containers.ts'
 import { partnerStory } from './seed-partners.ts'
 import { seedPeople } from './seed-people.ts'
 import { planPurchases } from './seed-plans.ts'
+import { safeHarborStory } from './seed-safe-harbor.ts'
 import { serverStory } from './seed-servers.ts'
 import { siteCareStory } from './seed-site-care.ts'
 import { siteStory } from './seed-sites.ts'
@@ -41,6 +42,7 @@ const story: Happening[] = [
   ...partnerStory,
   ...accessStory,
   ...serverStory,
+  ...safeHarborStory,
 ]
 
 /** Fills an empty database by playing a year of the real use cases, so invoices, ledger and history agree. */

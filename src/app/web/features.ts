@@ -51,6 +51,7 @@ import { sitesWeb } from '#features/sites/web/index.ts'
 import { sshKeysWeb } from '#features/ssh-keys/web/index.ts'
 import { staffOverviewWeb } from '#features/staff-overview/web/index.ts'
 import { updatesWeb } from '#features/updates/web/index.ts'
+import { safeHarborWeb } from '#features/safe-harbor/web/index.ts'
 import { uptimeWeb } from '#features/uptime/web/index.ts'
 import { customersWeb } from '#features/customers/web/index.ts'
 import { billingDeskWeb } from '#features/billing-desk/web/index.ts'
@@ -128,6 +129,7 @@ export const webFeatures: readonly WebFeature[] = [
   stencilsWeb,
   updatesWeb,
   uptimeWeb,
+  safeHarborWeb,
   sitesWeb,
   profileWeb,
   sshKeysWeb,

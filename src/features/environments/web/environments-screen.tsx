@@ -82,7 +82,7 @@ function PushButton({ copy }: { copy: Site }): ReactNode {
 function Copies({ site, type }: Props): ReactNode {
   const room = useData(getPlanRoom, { params: { id: site.service_id } })[type]
   const copies = useData(listChildSites, children(site.id)).items.filter(
-    (copy) => copy.environment_type === type,
+    (copy) => copy.environment_type === type && !copy.is_safe_harbor,
   )
   const creating = useOpenForm('create')
   const refusal = useRefusal(createSite) ?? (room.used >= room.limit ? t('full') : undefined)

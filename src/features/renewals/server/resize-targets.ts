@@ -31,7 +31,7 @@ export async function resizeTargets(work: Work, service: Subscription): Promise<
   const own = await ownOffer(work, service)
   const { rows } = await sql<Held>`
     select count(*) filter (where environment_type = 'production') as sites,
-      count(*) filter (where environment_type = 'staging') as staging,
+      count(*) filter (where environment_type = 'staging' and not is_safe_harbor) as staging,
       count(*) filter (where environment_type = 'development') as development,
       coalesce(array_agg(distinct apps.type), '{}') as apps, ceil(coalesce(sum(disk_used_bytes), 0) / 1048576) as megabytes,
       coalesce(sum(container_workers), 0) as paid_workers,

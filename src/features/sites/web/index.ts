@@ -2,9 +2,10 @@ import { Globe, Network, Server } from 'lucide-react'
 import { can } from '#shared/access.ts'
 import { defineMessages } from '#shared/messages.ts'
 import type { WebFeature } from '#ui/screens/screen.ts'
-import { siteTabs } from './site-tabs.ts'
+import { safeHarborNames, siteTabs } from './site-tabs.ts'
 
 export { isProduction, siteTabs } from './site-tabs.ts'
+export { SiteWork } from './site-work.tsx'
 export { startDownload } from './start-download.ts'
 
 const title = defineMessages('sites.titles', {
@@ -73,7 +74,7 @@ export const sitesWeb: WebFeature = {
     },
     {
       name: 'plan-site-overview',
-      otherNames: ['plan-site-dev'],
+      otherNames: ['plan-site-dev', ...safeHarborNames('overview')],
       path: '/sites/{id}',
       title: title('overview'),
       access: can('read', 'services'),

@@ -34,6 +34,7 @@ export const t = defineMessages('sites', {
     'work.dismiss': 'Dismiss',
 
     'hosting.buy': 'See the packages',
+    'hosting.safeHarbor': 'Safe harbor',
     'hosting.billing': 'Billing',
     'hosting.search': 'Search by name',
     'shared.title': 'Shared hosting',

@@ -17,7 +17,14 @@ export default function SharedHostScreen(place: Place): ReactNode {
         title={service.nickname}
         description={service.package.name}
         badges={<StatusBadge status={serviceStatus(service)} />}
-        actions={<ButtonLink to={serviceBillingPath(service.id)}>{t('hosting.billing')}</ButtonLink>}
+        actions={
+          <>
+            <ButtonLink to={`/shared-hosting/${service.id}/safe-harbor`}>
+              {t('hosting.safeHarbor')}
+            </ButtonLink>
+            <ButtonLink to={serviceBillingPath(service.id)}>{t('hosting.billing')}</ButtonLink>
+          </>
+        }
       />
       <PlanSitesScreen {...place} />
     </>

@@ -19,7 +19,10 @@ import { SiteWork } from './site-work.tsx'
 export default function SiteFrame({ id, children }: FrameProps): ReactNode {
   const site = useData(getSite, { params: { id } })
   const may = useMay()
-  const copyName = useScreen()?.otherNames?.find((name) => name.startsWith('plan-site-dev'))
+  const harbor = site.service.type.startsWith('shared') ? 'shared-host-safe-harbor' : 'plan-safe-harbor'
+  const copyName = useScreen()?.otherNames?.find((name) =>
+    name.startsWith(site.is_safe_harbor ? harbor : 'plan-site-dev'),
+  )
   useRouteName(site.environment_type === 'production' ? undefined : copyName)
   return (
     <>

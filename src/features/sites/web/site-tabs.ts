@@ -9,12 +9,24 @@ interface SiteTab extends Pick<Screen, 'title' | 'load'> {
   onPlan?: boolean
 }
 
-/** One screen for production, staging and development. The frame gives it its `plan-site-dev-` name. */
+const onSharedHosts: Partial<Record<string, string>> = {
+  overview: 'environment',
+  analytics: 'performance',
+  management: 'settings',
+}
+
+/** A tab's names in a safe-harbor staging environment. */
+export function safeHarborNames(tab: string): string[] {
+  const middle = 'safe-harbor-staging-environment'
+  return [`plan-${middle}-${tab}`, `shared-host-${middle}-${onSharedHosts[tab] ?? tab}`]
+}
+
+/** One screen for every kind of environment. The frame chooses among its names. */
 export function siteTabs({ name, onPlan, ...tab }: SiteTab): Screen[] {
   const ofSite: Screen = {
     ...tab,
     name: `plan-site-${name}`,
-    otherNames: [`plan-site-dev-${name}`],
+    otherNames: [`plan-site-dev-${name}`, ...safeHarborNames(name)],
     path: `/sites/{id}/${name}`,
     frame: 'site',
   }

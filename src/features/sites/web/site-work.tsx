@@ -46,8 +46,8 @@ function Work({ task: fetched, isLatest }: { task: Task; isLatest: boolean }): R
   )
 }
 
-/** What is being done to a site, step by step, or why the last thing failed. */
-export function SiteWork({ siteId }: { siteId: number }): ReactNode {
-  const { data } = useQuery(queryFor(listTasks, recentTasks(siteId)))
+/** What is being done to a site, or to any of a service's, step by step, or why the last thing failed. */
+export function SiteWork({ siteId, serviceId }: { siteId?: number; serviceId?: number }): ReactNode {
+  const { data } = useQuery(queryFor(listTasks, recentTasks(siteId, serviceId)))
   return data?.items.map((task, index) => <Work key={task.uuid} task={task} isLatest={index === 0} />)
 }
