@@ -33,7 +33,7 @@ describeNeeding('operating a site', missingBrowser, () => {
     await tab(page, 'Demo Travel Blog')
     await tab(page, 'Safe harbor')
     await button(page, /^Enrol for/).click()
-    await page.getByRole('dialog').getByText('Total').first().waitFor()
+    await button(page.getByRole('dialog'), 'Enrol').waitFor()
     await shot('enrol') //SHOT
     await submit(page, 'Enrol')
     await shows('Enrolled in safe harbor')
