@@ -27,18 +27,15 @@ describeNeeding('operating a site', missingBrowser, () => {
 
   test('safe harbor: a plan is enrolled, and a shop is patched, cleaned and shielded', async () => {
     const page = await portal.signedIn('owner')
-    const shot = (n) => page.screenshot({ path: `/tmp/shots/harbor/${n}.png` }) //SHOT
     const shows = (text: string) => page.locator('main').getByText(text).first().waitFor()
     await page.goto('/plans')
     await tab(page, 'Demo Travel Blog')
     await tab(page, 'Safe harbor')
     await button(page, /^Enrol for/).click()
     await button(page.getByRole('dialog'), 'Enrol').waitFor()
-    await shot('enrol') //SHOT
     await submit(page, 'Enrol')
     await shows('Enrolled in safe harbor')
     await expectScreen(page, 'plan-safe-harbor')
-    await shot('plan') //SHOT
 
     await page.goto('/shared-hosting')
     await tab(page, 'Demo Chess Club')
@@ -48,17 +45,12 @@ describeNeeding('operating a site', missingBrowser, () => {
     await submit(page, 'Apply to the live site')
     await button(page, 'Revert on the live site').waitFor()
     await expectScreen(page, 'shared-host-safe-harbor-magento-patches')
-    await shot('patches') //SHOT
 
     await tab(page, 'Malware scans')
     await button(page, 'Quarantine').click()
     await submit(page, 'Quarantine')
     await button(page, 'Restore').waitFor()
     await expectScreen(page, 'shared-host-safe-harbor-malware-scans')
-    await shot('malware') //SHOT
-    await page.setViewportSize({ width: 360, height: 740 })
-    await shot('malware-phone')
-    await page.setViewportSize({ width: 1280, height: 800 }) //SHOT
 
     await tab(page, 'Threat protection')
     await button(page, 'Block addresses').click()
@@ -66,7 +58,6 @@ describeNeeding('operating a site', missingBrowser, () => {
     await submit(page, 'Block addresses')
     await shows('192.0.2.10-192.0.2.20')
     await expectScreen(page, 'shared-host-safe-harbor-threat-protection')
-    await shot('blacklist') //SHOT
 
     await tab(page, 'Staging environments')
     await tab(page, 'Demo Chess Club (safe harbor)')
@@ -78,7 +69,6 @@ describeNeeding('operating a site', missingBrowser, () => {
     await field(staff, 'Name').fill('From a file')
     const buffer = Buffer.from('--- a/x.php\r\n+++ b/x.php\r\n@@ -1 +1 @@\r\n-a\r\n+b\r\n')
     await staff.locator('input[type=file]').setInputFiles({ name: 'x.patch', mimeType: 'text/plain', buffer })
-    await staff.screenshot({ path: '/tmp/shots/harbor/staff.png' }) //SHOT
     await submit(staff, 'Save')
     await staff.getByText('From a file', { exact: true }).waitFor()
   })
