@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs'
+import { chownSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { delimiter, join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
@@ -28,22 +28,34 @@ export async function runSql(url: string, text: string) {
   }
 }
 
-/** A private server on loopback. `url` signs in as a role that is no superuser, as an operator's would be. */
-export async function startPostgres() {
+/**
+ * A private server on loopback. `url` signs in as a role that is no superuser, as an operator's would be.
+ * A folder that is given is kept, and can be started again.
+ */
+export async function startPostgres({ keptIn, tuning = [] }: { keptIn?: string; tuning?: string[] } = {}) {
   const bin = findPostgres()!
-  const folder = mkdtempSync(join(tmpdir(), 'porthole-postgres-'))
+  const folder = keptIn ?? mkdtempSync(join(tmpdir(), 'porthole-postgres-'))
+  const isNew = !existsSync(join(folder, 'PG_VERSION'))
+  mkdirSync(folder, { recursive: true })
   // PostgreSQL refuses to run as root.
   const user = process.getuid?.() === 0 ? { uid: 65_534, gid: 65_534 } : undefined
   if (user) chownSync(folder, user.uid, user.gid)
   const options = { ...user, cwd: folder, stdio: 'ignore' as const }
-  execFileSync(
-    join(bin, 'initdb'),
-    ['-D', folder, '-U', 'admin', '-A', 'trust', '-E', 'UTF8', '--locale=C.UTF-8', '-N'],
-    options,
-  )
+  if (isNew)
+    execFileSync(
+      join(bin, 'initdb'),
+      ['-D', folder, '-U', 'admin', '-A', 'trust', '-E', 'UTF8', '--locale=C.UTF-8', '-N'],
+      options,
+    )
 
   const port = await freePort()
-  const settings = ['listen_addresses=127.0.0.1', 'unix_socket_directories=', 'fsync=off', `port=${port}`]
+  const settings = [
+    'listen_addresses=127.0.0.1',
+    'unix_socket_directories=',
+    'fsync=off',
+    `port=${port}`,
+    ...tuning,
+  ]
   const adminUrl = `postgres://admin@127.0.0.1:${port}/postgres`
   /** Resolves to the function that ends it with a signal. */
   async function start() {
@@ -60,7 +72,7 @@ export async function startPostgres() {
     return (signal: NodeJS.Signals) => (server.kill(signal), exited)
   }
   let end = await start()
-  await runSql(adminUrl, 'create role porthole login createdb createrole')
+  if (isNew) await runSql(adminUrl, 'create role porthole login createdb createrole')
   const url = (database: string) => `postgres://porthole@127.0.0.1:${port}/${database}`
   return {
     url,
@@ -75,7 +87,7 @@ export async function startPostgres() {
     },
     async stop() {
       await end('SIGINT')
-      rmSync(folder, { recursive: true, force: true })
+      if (!keptIn) rmSync(folder, { recursive: true, force: true })
     },
   }
 }
