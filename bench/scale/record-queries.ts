@@ -26,6 +26,6 @@ export async function recordQueries(
 
 /** Those of the use case itself: inside the transaction, and neither its set-up nor the check of the owner. */
 export function ownQueries(queries: readonly Query[]): Query[] {
-  const begun = queries.findIndex(({ text }) => text.includes('set_config'))
+  const begun = queries.findIndex(({ text }) => text.startsWith('begin'))
   return queries.slice(begun + 1).filter(({ text }) => !/^(commit|select 1 from)/.test(text))
 }

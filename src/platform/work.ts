@@ -1,4 +1,5 @@
 import { sql } from 'kysely'
+import { isStalePlan } from './db/database.ts'
 import type { Db } from './db/tables.ts'
 import type { Reaction } from './events.ts'
 import type { Platform } from './platform.ts'
@@ -38,22 +39,33 @@ export interface WorkOptions {
 
 const tenantRole = 'porthole_tenant'
 
+/** The ids are numbers, and are written into the text so that it travels together with the transaction's start. */
+async function enterScope(db: Db, { clientId, userId, siteIds }: Exclude<Scope, 'system'>): Promise<void> {
+  const settings = {
+    role: tenantRole,
+    'porthole.client_id': clientId === null ? '' : clientId.toFixed(),
+    'porthole.site_ids': siteIds ? `{${siteIds.map((id) => id.toFixed()).join()}}` : '',
+    'porthole.user_id': userId === null ? '' : userId.toFixed(),
+  }
+  const statements = Object.entries(settings).map(([name, value]) => `set local ${name} = '${value}'`)
+  await sql.raw(statements.join('; ')).execute(db)
+}
+
 export function runWork<Result>(
   platform: Platform,
   { scope, cause, readOnly = false }: WorkOptions,
   action: (work: Work) => Promise<Result>,
 ): Promise<Result> {
   const { secrets, reactions, publicUrl } = platform
-  return platform.database.db.transaction().execute(async (db) => {
-    if (readOnly) await sql`set transaction read only`.execute(db)
-    if (scope !== 'system') {
-      await sql`select
-        set_config('role', ${tenantRole}, true),
-        set_config('porthole.client_id', ${String(scope.clientId ?? '')}, true),
-        set_config('porthole.site_ids', ${scope.siteIds ? `{${scope.siteIds.join()}}` : ''}, true),
-        set_config('porthole.user_id', ${String(scope.userId ?? '')}, true)`.execute(db)
-    }
-    return action({ db, now: platform.clock.now(), scope, cause, secrets, reactions, publicUrl })
+  const transaction = platform.database.db.transaction().setAccessMode(readOnly ? 'read only' : 'read write')
+  const run = (): Promise<Result> =>
+    transaction.execute(async (db) => {
+      if (scope !== 'system') await enterScope(db, scope)
+      return action({ db, now: platform.clock.now(), scope, cause, secrets, reactions, publicUrl })
+    })
+  return run().catch((error: unknown) => {
+    if (readOnly && isStalePlan(error)) return run()
+    throw error
   })
 }
 

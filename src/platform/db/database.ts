@@ -1,4 +1,12 @@
-import type { Db } from './tables.ts'
+import {
+  Kysely,
+  PostgresAdapter,
+  PostgresIntrospector,
+  PostgresQueryCompiler,
+  type Driver,
+  type TransactionSettings,
+} from 'kysely'
+import type { Db, Tables } from './tables.ts'
 
 export interface Listener {
   onMessage(payload: string): void
@@ -17,6 +25,21 @@ export interface Database {
   /** Resolves to the function that stops listening. */
   listen(channel: string, listener: Listener): Promise<() => Promise<void>>
   close(): Promise<void>
+}
+
+export function dbOn(driver: Driver): Db {
+  return new Kysely<Tables>({
+    dialect: {
+      createDriver: () => driver,
+      createAdapter: () => new PostgresAdapter(),
+      createQueryCompiler: () => new PostgresQueryCompiler(),
+      createIntrospector: (kysely) => new PostgresIntrospector(kysely),
+    },
+  })
+}
+
+export function beginStatement({ isolationLevel, accessMode = 'read write' }: TransactionSettings): string {
+  return `begin ${accessMode}${isolationLevel ? `, isolation level ${isolationLevel}` : ''}`
 }
 
 function readWholeNumber(text: string): number {
@@ -39,3 +62,13 @@ export function sqlState(error: unknown): string | undefined {
 }
 
 export const uniqueViolation = '23505'
+
+/** A newer release has added a column to what a prepared query selects. It is prepared anew at its next use. */
+export function isStalePlan(error: unknown): boolean {
+  return (
+    sqlState(error) === '0A000' &&
+    error instanceof Error &&
+    'routine' in error &&
+    error.routine === 'RevalidateCachedQuery'
+  )
+}

@@ -5,17 +5,13 @@ import { PGlite } from '@electric-sql/pglite'
 import { pg_trgm } from '@electric-sql/pglite/contrib/pg_trgm'
 import {
   CompiledQuery,
-  Kysely,
-  PostgresAdapter,
-  PostgresIntrospector,
-  PostgresQueryCompiler,
   type DatabaseConnection,
   type Driver,
   type QueryResult,
+  type TransactionSettings,
 } from 'kysely'
-import { columnParsers, type Database } from './database.ts'
+import { beginStatement, columnParsers, dbOn, type Database } from './database.ts'
 import { lockFolder } from './folder-lock.ts'
-import type { Tables } from './tables.ts'
 
 /** Lends PGlite's only connection to one caller at a time, in the order they asked. */
 class EmbeddedDriver implements Driver, DatabaseConnection {
@@ -57,8 +53,8 @@ class EmbeddedDriver implements Driver, DatabaseConnection {
     await this.pglite.exec(`set time zone 'UTC'`)
   }
 
-  async beginTransaction(): Promise<void> {
-    await this.executeQuery(CompiledQuery.raw('begin'))
+  async beginTransaction(_: DatabaseConnection, settings: TransactionSettings): Promise<void> {
+    await this.executeQuery(CompiledQuery.raw(beginStatement(settings)))
   }
 
   async commitTransaction(): Promise<void> {
@@ -89,14 +85,7 @@ export async function openEmbeddedDatabase(dataDir: string): Promise<Database> {
   const folder = join(dataDir, 'database')
   if (!existsSync(folder)) await createCluster(folder)
   const pglite = await PGlite.create(folder, { parsers: columnParsers, extensions: { pg_trgm } })
-  const db = new Kysely<Tables>({
-    dialect: {
-      createDriver: () => new EmbeddedDriver(pglite),
-      createAdapter: () => new PostgresAdapter(),
-      createQueryCompiler: () => new PostgresQueryCompiler(),
-      createIntrospector: (kysely) => new PostgresIntrospector(kysely),
-    },
-  })
+  const db = dbOn(new EmbeddedDriver(pglite))
   // Holding the connection keeps LISTEN out of somebody else's transaction.
   const alone = <Result>(action: () => Promise<Result>): Promise<Result> => db.connection().execute(action)
   return {

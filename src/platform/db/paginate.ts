@@ -67,17 +67,20 @@ export async function paginate<DB, Table extends keyof DB, Row, Query extends Li
   const offset = (query.page - 1) * query.pageSize
   const order = (query.sortOrder ?? (query.sortBy ? 'ASC' : rules.sortOrder)) === 'ASC' ? 'asc' : 'desc'
 
-  const rows: Row[] = await matching
+  const count = matching
+    .clearSelect()
+    .select(sql<number>`count(*)`.as('total'))
+    .$castTo<{ total: number }>()
+  const rows = await matching
+    .select(sql<number>`${count}`.as('page_total'))
     .orderBy(expression(fields[query.sortBy ?? rules.sortBy]), order)
     .orderBy(expression(fields.id), order)
     .limit(query.pageSize)
     .offset(offset)
-    .$castTo<Row>()
+    .$castTo<Row & { page_total: number }>()
     .execute()
-  const counted = await matching
-    .clearSelect()
-    .select(sql<number>`count(*)`.as('total'))
-    .$castTo<{ total: number }>()
-    .executeTakeFirstOrThrow()
-  return { items: rows.map(present), total: counted.total, offset }
+  // Each row brings the total. Only an empty page that may have rows before it has to ask again.
+  const isEmpty = offset === 0 && query.pageSize > 0
+  const total = rows[0]?.page_total ?? (isEmpty ? 0 : (await count.executeTakeFirstOrThrow()).total)
+  return { items: rows.map((row) => present(row)), total, offset }
 }

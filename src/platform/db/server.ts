@@ -1,11 +1,10 @@
 import { randomUUID } from 'node:crypto'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { Kysely, PostgresDialect } from 'kysely'
 import pg from 'pg'
 import type { Logger } from '../log.ts'
 import { StartupError } from '../startup-error.ts'
-import { columnParsers, type Database, type Listener } from './database.ts'
-import type { Tables } from './tables.ts'
+import { columnParsers, dbOn, type Database, type Listener } from './database.ts'
+import { ServerDriver } from './server-driver.ts'
 
 const reconnectMs = 1000
 /** Tells this process's connections from those of other Portholes. */
@@ -55,7 +54,8 @@ export async function openServerDatabase(url: string, log: Logger): Promise<Data
   const config = {
     connectionString: url,
     types,
-    options: '-c timezone=UTC',
+    // Compiling a query takes longer than any of the portal's saves by it.
+    options: '-c timezone=UTC -c jit=off',
     application_name: applicationName,
     keepAlive: true,
     connectionTimeoutMillis: 10_000,
@@ -69,11 +69,11 @@ export async function openServerDatabase(url: string, log: Logger): Promise<Data
     const reason = cause instanceof Error ? cause.message || cause.name : 'no answer'
     throw new StartupError(`Cannot use the database that DATABASE_URL names: ${reason}`, { cause })
   })
-  const db = new Kysely<Tables>({ dialect: new PostgresDialect({ pool }) })
+  const db = dbOn(new ServerDriver(pool))
   return {
     db,
     exclusive: false,
     listen: (channel, listener) => listen(config, channel, listener),
-    close: () => db.destroy(),
+    close: () => pool.end(),
   }
 }

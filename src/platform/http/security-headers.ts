@@ -1,14 +1,14 @@
-import { randomBytes } from 'node:crypto'
+import { randomUUID } from 'node:crypto'
 import type { IncomingMessage, ServerResponse } from 'node:http'
-import helmet from '@fastify/helmet'
 import type { FastifyInstance } from 'fastify'
+import helmet from 'helmet'
 import type { PaymentGateway } from '../ports/payment-gateway.ts'
 
 const nonces = new WeakMap<ServerResponse, string>()
 
 /** The value that a reply's inline scripts and styles must carry. */
 export function cspNonce(response: ServerResponse): string {
-  const nonce = nonces.get(response) ?? randomBytes(16).toString('hex')
+  const nonce = nonces.get(response) ?? randomUUID()
   nonces.set(response, nonce)
   return nonce
 }
@@ -22,7 +22,7 @@ export function allowSources(response: ServerResponse, sources: Partial<Record<s
   response.setHeader('content-security-policy', widened.join(';'))
 }
 
-export async function addSecurityHeaders(
+export function addSecurityHeaders(
   app: FastifyInstance,
   secure: boolean,
   connectSources: string[],
@@ -30,13 +30,14 @@ export async function addSecurityHeaders(
   widgetSources: string[],
   /** Asked for each reply, since the gateway can change while the portal runs. */
   hostedFields: () => PaymentGateway['hostedFields'],
-): Promise<void> {
+): void {
   const self = ["'self'"]
   const withNonce = [
     ...self,
     (_: IncomingMessage, response: ServerResponse) => `'nonce-${cspNonce(response)}'`,
   ]
-  await app.register(helmet, {
+  // Made once: Fastify's plugin would build the policy anew for each request.
+  const setHeaders = helmet({
     hsts: secure && { maxAge: 31_536_000, includeSubDomains: false },
     xFrameOptions: { action: 'deny' },
     contentSecurityPolicy: {
@@ -55,7 +56,8 @@ export async function addSecurityHeaders(
       },
     },
   })
-  app.addHook('onRequest', (_, { raw }, done) => {
+  app.addHook('onRequest', (request, { raw }, done) => {
+    setHeaders(request.raw, raw, () => undefined)
     const fields = hostedFields()
     if (fields) {
       allowSources(raw, {

@@ -48,7 +48,7 @@ export async function createServer(platform: Platform, options: ServerOptions): 
     )
   })
   acceptJsonBodies(app)
-  await addSecurityHeaders(
+  addSecurityHeaders(
     app,
     platform.publicUrl.startsWith('https:'),
     options.connectSources ?? [],

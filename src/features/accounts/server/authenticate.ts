@@ -1,9 +1,11 @@
+import { sql, type Selectable } from 'kysely'
+import type { Tables } from '#platform/db/tables.ts'
 import type { Actor } from '#platform/http/route.ts'
 import type { Platform } from '#platform/platform.ts'
 import { freshMinutes } from '#shared/access.ts'
 import { impersonatedStanding } from './impersonate.ts'
 import { readToken, signToken } from './session-token.ts'
-import { loadStanding } from './standing.ts'
+import { standingOf, standingQuery, type StandingRow } from './standing.ts'
 
 const refreshAfterSeconds = 300
 
@@ -13,19 +15,17 @@ export async function authenticateSession(platform: Platform, token: string): Pr
   const claims = await readToken(secrets, now, token)
   if (!claims) return null
   const { sessionId, clientId } = claims
-  const session = await database.db
-    .selectFrom('sessions')
-    .select(['user_id', 'remembered', 'confirmed_at', 'last_seen_at'])
-    .select(['impersonated_client_id', 'impersonation_ends_at'])
-    .where('id', '=', sessionId)
-    .where('expires_at', '>', now)
-    .executeTakeFirst()
+  const { rows } = await sql<StandingRow & Omit<Selectable<Tables['sessions']>, 'id'>>`
+    select standing.*, remembered, confirmed_at, last_seen_at, impersonated_client_id, impersonation_ends_at
+    from sessions, lateral (${standingQuery(sql.ref('sessions.user_id'), clientId)}) standing
+    where sessions.id = ${sessionId} and expires_at > ${now}`.execute(database.db)
+  const [session] = rows
   if (!session) return null
   const { user_id: userId, impersonation_ends_at: endsAt } = session
   const standing =
     clientId !== null && clientId === session.impersonated_client_id && endsAt && endsAt > now
       ? await impersonatedStanding(database.db, { userId, clientId, endsAt })
-      : await loadStanding(database.db, { userId, clientId })
+      : standingOf(session, clientId)
   if (!standing) return null
 
   const secondsSince = (time: Date): number => (now.getTime() - time.getTime()) / 1000

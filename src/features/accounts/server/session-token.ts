@@ -39,20 +39,46 @@ export function signToken(secrets: Secrets, now: Date, subject: TokenSubject): P
     .sign(secrets.deriveKey('session tokens'))
 }
 
-const claimsSchema = z.object({ sid: z.uuid(), iat: z.int(), sub: z.object({ client: z.int().nullable() }) })
+const claimsSchema = z.object({
+  sid: z.uuid(),
+  iat: z.int(),
+  exp: z.int(),
+  sub: z.object({ client: z.int().nullable() }),
+})
+type Claims = z.infer<typeof claimsSchema>
+
+/** A token comes again with each call, and checking its signature is a good part of a call's work. */
+const verified = new WeakMap<Secrets, Map<string, Claims>>()
+const mostRemembered = 10_000
+
+async function verify(secrets: Secrets, now: Date, token: string): Promise<Claims | null> {
+  const known = verified.get(secrets) ?? new Map<string, Claims>()
+  const remembered = known.get(token)
+  if (remembered) return remembered.exp * 1000 > now.getTime() ? remembered : null
+  try {
+    const key = secrets.deriveKey('session tokens')
+    const { payload } = await jwtVerify(token, key, { algorithms: ['HS256'], currentDate: now })
+    const claims = claimsSchema.parse(payload)
+    if (known.size >= mostRemembered) known.clear()
+    verified.set(secrets, known.set(token, claims))
+    return claims
+  } catch (error) {
+    if (error instanceof errors.JOSEError) return null
+    throw error
+  }
+}
 
 export async function readToken(
   secrets: Secrets,
   now: Date,
   token: string,
 ): Promise<{ sessionId: string; clientId: number | null; ageSeconds: number } | null> {
-  try {
-    const key = secrets.deriveKey('session tokens')
-    const { payload } = await jwtVerify(token, key, { algorithms: ['HS256'], currentDate: now })
-    const { sid, iat, sub } = claimsSchema.parse(payload)
-    return { sessionId: sid, clientId: sub.client, ageSeconds: now.getTime() / 1000 - iat }
-  } catch (error) {
-    if (error instanceof errors.JOSEError) return null
-    throw error
-  }
+  const claims = await verify(secrets, now, token)
+  return (
+    claims && {
+      sessionId: claims.sid,
+      clientId: claims.sub.client,
+      ageSeconds: now.getTime() / 1000 - claims.iat,
+    }
+  )
 }

@@ -13,7 +13,7 @@ export async function authenticate(platform: Platform, token: string, ip?: strin
   const now = platform.clock.now()
   const row = await db
     .selectFrom('api_tokens')
-    .selectAll()
+    .select(['id', 'user_id', 'client_id', 'permissions', 'expires_at', 'last_used_at'])
     .where('token_hash', '=', hashToken(token))
     .executeTakeFirst()
   if (!row || (row.expires_at && row.expires_at <= now)) return null
