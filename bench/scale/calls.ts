@@ -4,7 +4,7 @@ import type { Closer } from '#app/closer.ts'
 import { load, type Request } from './load.ts'
 import { ownQueries, recordQueries } from './record-queries.ts'
 import { firstId } from './seed.ts'
-import { percentile, signIn, startServer, type Server, type Stage } from './stage.ts'
+import { percentile, signIn, startServer, type Size, type Stage } from './stage.ts'
 
 const sampled = 200
 const rounds = 3
@@ -36,7 +36,7 @@ export async function sampleRequests(stage: Stage): Promise<[string, Request[]][
 }
 
 /** Requests a second beside the yardstick's. They take turns, so that a busy moment hits them alike. */
-export async function measureThroughput(stage: Stage, api: Server, closer: Closer): Promise<void> {
+export async function measureThroughput({ stage, api }: Size, closer: Closer): Promise<void> {
   const samples = await sampleRequests(stage)
   const recorded = []
   for (const request of samples.flatMap(([, requests]) => requests))
@@ -77,7 +77,7 @@ export async function measureThroughput(stage: Stage, api: Server, closer: Close
 }
 
 /** The 95th percentile in milliseconds at each size, in turns too. */
-export async function measureLatency(sizes: readonly { stage: Stage; api: Server }[]): Promise<void> {
+export async function measureLatency(sizes: readonly Size[]): Promise<void> {
   const samples = await Promise.all(sizes.map(({ stage }) => sampleRequests(stage)))
   const rows = []
   for (const [place, call] of Object.keys(calls).entries()) {

@@ -4,7 +4,7 @@ import { changesData, fillPath, type Endpoint } from '#shared/api/endpoint.ts'
 import type { Request } from './load.ts'
 import { recordQueries } from './record-queries.ts'
 import { agencyId, firstId } from './seed.ts'
-import { percentile, signIn, signInAsStaff, type Server, type Stage } from './stage.ts'
+import { percentile, signIn, signInAsStaff, type Server, type Size, type Stage } from './stage.ts'
 
 async function timesOf({ port }: Server, { path, authorization }: Request, count: number): Promise<number[]> {
   const times = []
@@ -36,7 +36,7 @@ async function pathFor(
 }
 
 /** Makes every call that only reads, as a customer, the agency and staff. It names the slowest, and lists whose queries grow. */
-export async function measureEveryRead(stage: Stage, api: Server): Promise<void> {
+export async function measureEveryRead({ stage, api }: Size): Promise<void> {
   const reads = stage.portal.routes
     .map(({ endpoint }) => endpoint)
     .filter((one) => one.method === 'GET' && !changesData(one) && !one.download)
@@ -76,7 +76,7 @@ export async function measureEveryRead(stage: Stage, api: Server): Promise<void>
   )
 }
 
-export async function measureSearch(stage: Stage, api: Server): Promise<void> {
+export async function measureSearch({ stage, api }: Size): Promise<void> {
   const [staff, agency] = [await signInAsStaff(stage), await signIn(stage, agencyId, agencyId)]
   const rows = []
   for (const text of [

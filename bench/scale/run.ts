@@ -4,12 +4,15 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { parseArgs } from 'node:util'
 import { Closer } from '#app/closer.ts'
-import { startPostgres } from '#test/support/postgres.ts'
+import { startDemo } from '#test/support/demo-process.ts'
+import { runSql, startPostgres } from '#test/support/postgres.ts'
+import { measureBrowser } from './browser.ts'
 import { measureLatency, measureThroughput, sampleRequests } from './calls.ts'
 import { measureEveryRead, measureSearch } from './every-read.ts'
+import { measureFirstSite } from './first-site.ts'
 import { load } from './load.ts'
 import { measureRenewals } from './renewals.ts'
-import { builtCommand, megabytesOf, openStage, startServer, type Server, type Stage } from './stage.ts'
+import { builtCommand, megabytesOf, openStage, startServer, type Size } from './stage.ts'
 import { measureStreams } from './streams.ts'
 
 const text = { type: 'string' } as const
@@ -19,7 +22,7 @@ const largest = Number(values.clients ?? smallest)
 if (!Number.isInteger(largest) || largest < smallest)
   throw new Error(`--clients must be at least ${smallest}`)
 
-async function measureMemory(stage: Stage, api: Server): Promise<void> {
+async function measureMemory({ stage, api }: Size): Promise<void> {
   const requests = (await sampleRequests(stage)).flatMap(([, list]) => list)
   const rows = []
   while (rows.length < Number(values.minutes ?? 10))
@@ -38,31 +41,48 @@ try {
     tuning: ['shared_buffers=1GB', 'max_wal_size=4GB', 'random_page_cost=1.1'],
   })
   closer.add(() => postgres.stop())
-  const open = async (clients: number): Promise<{ stage: Stage; api: Server }> => {
+
+  const opened = new Map<number, Size>()
+  async function size(clients = largest): Promise<Size> {
+    const known = opened.get(clients)
+    if (known) return known
     const stage = await openStage(postgres, clients, folder, closer)
-    return { stage, api: await startServer([builtCommand, 'serve', '--no-worker'], stage.env, closer) }
+    const api = await startServer([builtCommand, 'serve', '--no-worker'], stage.env, closer)
+    opened.set(clients, { stage, api })
+    return { stage, api }
   }
-  const sizes = largest > smallest ? [await open(smallest)] : []
-  const { stage, api } = await open(largest)
-  sizes.push({ stage, api })
+  const sizes = async (): Promise<Size[]> => [
+    ...(largest > smallest ? [await size(smallest)] : []),
+    await size(),
+  ]
+
+  async function withDemo(localHost: boolean, measure: (url: string) => Promise<void>): Promise<void> {
+    const name = `demo_${Date.now()}`
+    await postgres.createDatabase(name)
+    closer.add(() => runSql(postgres.url('postgres'), `drop database ${name}`))
+    const demo = await startDemo({ localHost, env: { DATABASE_URL: postgres.url(name) } })
+    await measure(demo.url).finally(() => demo.stop())
+  }
 
   const parts: Record<string, () => Promise<void>> = {
-    throughput: () => measureThroughput(stage, api, closer),
-    latency: () => measureLatency(sizes),
-    reads: () => measureEveryRead(stage, api),
-    search: () => measureSearch(stage, api),
-    streams: () => measureStreams(stage, api),
+    throughput: async () => measureThroughput(await size(), closer),
+    latency: async () => measureLatency(await sizes()),
+    reads: async () => measureEveryRead(await size()),
+    search: async () => measureSearch(await size()),
+    streams: async () => measureStreams(await size()),
     async renewals() {
       const rows = []
-      for (const size of sizes) rows.push(await measureRenewals(size.stage))
+      for (const { stage } of await sizes()) rows.push(await measureRenewals(stage))
       console.table(rows)
     },
-    memory: () => measureMemory(stage, api),
+    memory: async () => measureMemory(await size()),
+    browser: () => withDemo(false, measureBrowser),
+    'first-site': () => withDemo(true, measureFirstSite),
   }
   for (const name of values.only?.split(',') ?? Object.keys(parts)) {
     const part = parts[name]
     if (!part) throw new Error(`--only takes: ${Object.keys(parts).join(', ')}`)
-    console.log(`\n${name}, with ${largest} clients`)
+    console.log(`\n${name}`)
     await part()
   }
 } finally {

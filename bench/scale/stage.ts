@@ -132,3 +132,9 @@ export function percentile(values: readonly number[], share: number): number {
   const value = values.toSorted((one, other) => one - other)[Math.floor((values.length - 1) * share)] ?? NaN
   return Math.round(value * 100) / 100
 }
+
+/** A portal of one size, and its API process. */
+export interface Size {
+  stage: Stage
+  api: Server
+}

@@ -5,14 +5,14 @@ import { updateTask } from '#platform/tasks/task-row.ts'
 import { systemWork } from '#platform/work.ts'
 import { liveEventsPath } from '#shared/api/live.ts'
 import { firstId } from './seed.ts'
-import { megabytesOf, percentile, signIn, type Server, type Stage } from './stage.ts'
+import { megabytesOf, percentile, signIn, type Size } from './stage.ts'
 
 const streams = 2000
 /** Longer than a heartbeat, which checks every stream's login again. */
 const seconds = 30
 
 /** From before a task's change is committed until it is read off its customer's stream, with 20 changes a second. */
-export async function measureStreams(stage: Stage, api: Server): Promise<void> {
+export async function measureStreams({ stage, api }: Size): Promise<void> {
   const transact = systemWork(stage.portal.platform, 'bench')
   const open: { id: number; socket: Socket }[] = []
   for (let id = firstId + 1; open.length < streams; id += 1) {

@@ -56,6 +56,8 @@ const environmentSchema = z.object({
   PORTHOLE_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).optional(),
 })
 
+export const settingNames: readonly string[] = Object.keys(environmentSchema.shape)
+
 export type Mode = 'demo' | 'production'
 
 export interface Config extends GatewayConfig {

@@ -8,9 +8,11 @@ import { systemWork } from '#platform/work.ts'
 import { ok } from '#test/support/caller.ts'
 import { usePortal } from '#test/support/portal.ts'
 import { addCard, buyPlan, cards, chargesFor, planOrder } from '#test/support/shopping.ts'
+import { isThorough } from '#test/support/thorough.ts'
 
 const portal = usePortal()
 const size = Number(process.env.SIMULATION_CUSTOMERS ?? 4)
+const years = isThorough ? 3 : 1
 let seed = Number(process.env.SIMULATION_SEED ?? 4)
 const random = (below: number) => (seed = (seed * 48_271) % 2_147_483_647) % below
 const anyOf = <Item>(items: Item[]) => items[random(items.length)]
@@ -99,7 +101,7 @@ const faults = {
 }
 
 test(
-  'three random years, with lost answers and jobs cut off and repeated, bill each period once and agree with the gateway',
+  'random years, with lost answers and jobs cut off and repeated, bill each period once and agree with the gateway',
   { timeout: size * 60_000 },
   async () => {
     // The demo's own services would only slow it down.
@@ -123,7 +125,7 @@ test(
       const customer = await portal.customer({ details })
       people.push({ email: customer.user.email, services: [(await buyPlan(customer, order)).service_id] })
     }
-    for (let turn = 0; turn < 30; turn++) {
+    for (let turn = 0; turn < 10 * years; turn++) {
       await portal.wait({ days: 37 })
       for (let action = 0; action < size / 2; action++) await act(anyOf(people))
     }

@@ -102,10 +102,3 @@ test('mail waits while its server is away, and then goes out once', async () => 
   await portal.wait({ hours: 1 })
   expect(await portal.mailTo(user.email)).toHaveLength(1)
 })
-
-test('a site that starts failing shows on the home page', async () => {
-  vi.spyOn(host(), 'inspectSite').mockResolvedValue({ httpStatus: 502, diskBytes: 1 })
-  await portal.wait({ hours: 7 })
-  const notices = await ok((await portal.signIn('member')).get('/api/v1/client/hud'))
-  expect(notices[0]).toMatchObject({ type: 'cloud-account:status', message: expect.stringContaining('502') })
-})

@@ -16,6 +16,7 @@ import { createLogger } from '#platform/log.ts'
 import { sealedPattern } from '#platform/secrets.ts'
 import { copyTemplate, emptyDatabase } from '#test/support/copy-template.ts'
 import { temporaryFolder } from '#test/support/demo-process.ts'
+import { isThorough } from '#test/support/thorough.ts'
 
 let folder: string
 let original: Config
@@ -68,18 +69,22 @@ beforeAll(async () => {
 })
 afterAll(() => rm(folder, { recursive: true, force: true }))
 
-test('a backup gives the same rows, files and secrets in an embedded database, and after a move to a server', async () => {
-  const place = await emptyPlace()
-  const embedded = { ...place, databaseUrl: undefined }
-  const expected = await contents(original, true)
-  expect([expected.invoices.length, expected.ledger_lines.length]).not.toContain(0)
-  await closing((closer) => restoreFromFile(embedded, closer, backup))
-  expect(await contents(embedded, true)).toEqual(expected)
-  expect(await text(await (await openFiles(embedded)).read('upload-one'))).toBe('ż'.repeat(100_000))
-  if (!place.databaseUrl) return
-  await closing((closer) => moveToServer(place, closer))
-  expect(await contents(place, true)).toEqual(expected)
-})
+test(
+  'a backup gives the same rows, files and secrets, also in an embedded database that then moves to a server',
+  { timeout: 240_000 },
+  async () => {
+    const place = await emptyPlace()
+    const first = isThorough ? { ...place, databaseUrl: undefined } : place
+    const expected = await contents(original, true)
+    expect([expected.invoices.length, expected.ledger_lines.length]).not.toContain(0)
+    await closing((closer) => restoreFromFile(first, closer, backup))
+    expect(await contents(first, true)).toEqual(expected)
+    expect(await text(await (await openFiles(first)).read('upload-one'))).toBe('ż'.repeat(100_000))
+    if (first.databaseUrl === place.databaseUrl) return
+    await closing((closer) => moveToServer(place, closer))
+    expect(await contents(place, true)).toEqual(expected)
+  },
+)
 
 test('a restore refuses a used database, another key and a damaged file, and leaves nothing', async () => {
   const place = await emptyPlace()

@@ -35,7 +35,7 @@ export async function removeDemoData(dataDir: string) {
 export async function startDemo(options: DemoOptions = {}) {
   const dataDir = options.dataDir ?? (await temporaryFolder())
   const port = options.port ?? (await freePort())
-  const [program, ...args] = options.command ?? builtCli
+  const [program = process.execPath, ...args] = options.command ?? builtCli
   args.push(options.subcommand ?? 'demo', '--port', String(port), '--data', dataDir, ...(options.flags ?? []))
   if (options.localHost) args.push('--local-host')
   const child = spawn(program, args, {

@@ -8,7 +8,7 @@ const nonces = new WeakMap<ServerResponse, string>()
 
 /** The value that a reply's inline scripts and styles must carry. */
 export function cspNonce(response: ServerResponse): string {
-  const nonce = nonces.get(response) ?? randomUUID()
+  const nonce = nonces.get(response) ?? randomUUID().replaceAll('-', '')
   nonces.set(response, nonce)
   return nonce
 }

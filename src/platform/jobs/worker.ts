@@ -47,7 +47,13 @@ export class Worker {
     const { database, clock } = this.platform
     while (!this.stopping && (await hasDueJobs(database.db, [...this.jobs.keys()], clock.now()))) {
       this.wake()
-      await sleep(10)
+      await this.claiming
+      // Asking again is of no use while this process is at work itself.
+      if (this.running.size === 0) await sleep(10)
+      while (this.running.size > 0) {
+        await Promise.all(this.running)
+        await this.claiming
+      }
     }
   }
 
