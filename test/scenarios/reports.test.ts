@@ -15,6 +15,21 @@ const insert = async (query: string) => (await portal.rows(`${query} returning i
 const client = (name: string) =>
   insert(`insert into clients (brand_id, name, currency, created_at) values (1, '${name}', 'CHF', now())`)
 
+test("a customer's spending by month is that of their invoices, and nobody else's", async () => {
+  const owner = await portal.signIn('owner')
+  const { months } = await ok(owner.get('/api/v1/invoice/by-month'))
+  const invoices = await ok(owner.get('/api/v1/invoice?pageSize=2000'))
+  expect(months).toHaveLength(12)
+  for (const { start, total } of months) {
+    const counted = invoices.filter(
+      ({ invoice_date, status }) =>
+        invoice_date.startsWith(start.slice(0, 7)) && !/void|refunded/.test(status),
+    )
+    expect(Number(total)).toBeCloseTo(counted.reduce((sum, invoice) => sum + Number(invoice.total), 0))
+  }
+  expect(await ok((await portal.signIn('new')).get('/api/v1/invoice/by-month'))).toEqual({ months: [] })
+})
+
 test('recurring revenue and churn follow starts, upgrades and ends', async () => {
   const [stays, leaves] = [await client('Stays'), await client('Leaves')]
   const service = (

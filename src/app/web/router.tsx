@@ -10,6 +10,8 @@ import { loadScreen, ScreenOutlet } from '#ui/shell/screen-outlet.tsx'
 import { Shell } from '#ui/shell/shell.tsx'
 
 async function enter(portal: Portal, screen: Screen, place: Place, href: string): Promise<void> {
+  // Its code travels while the session is asked for. A failure shows when it is loaded again, below.
+  screen.load().catch(() => undefined)
   const session = await queryClient.ensureQueryData(portal.session).catch((error: unknown) => {
     // Staff must reach the login while the portal refuses a customer's old session.
     if (screen.duringMaintenance) return null

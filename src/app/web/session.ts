@@ -1,15 +1,12 @@
 import { getUser, viewerOf } from '#features/accounts/contract.ts'
-import { getClient } from '#features/home/contract.ts'
 import { call } from '#ui/api/call.ts'
 import { token } from '#ui/api/connection.ts'
-import { prefetch } from '#ui/api/queries.ts'
 import type { Session } from '#ui/session.ts'
 
 export async function fetchSession(): Promise<Session | null> {
   if (token.read() === null) return null
   try {
     const user = await call(getUser)
-    const client = user.client && !user.needs_two_factor ? await prefetch(getClient) : null
     return {
       userId: user.id,
       firstName: user.first_name,
@@ -17,7 +14,7 @@ export async function fetchSession(): Promise<Session | null> {
       email: user.email,
       accountName: user.client?.name ?? null,
       viewer: viewerOf(user),
-      isPartner: client?.affiliate_info.is_affiliate ?? false,
+      isPartner: user.is_partner && !user.needs_two_factor,
       hasTwoFactor: user.two_factor_provider !== null,
     }
   } catch (error) {

@@ -31,6 +31,8 @@ export const userSchema = z
     /** The account that this session acts for. Staff have none. */
     client: clientNameSchema.nullable(),
     is_owner: z.boolean(),
+    /** The account is a partner's. */
+    is_partner: z.boolean(),
     overdue_halt: z.boolean(),
     /** Codes by resource: read 1, write 2, delete 4. All are 0 until the email address is verified. */
     permissions: z.partialRecord(z.enum(resources), z.int()),

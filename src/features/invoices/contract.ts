@@ -107,6 +107,17 @@ export const listInvoices = defineEndpoint({
   list: true,
 })
 
+export const getSpending = defineEndpoint({
+  name: 'invoices.spending',
+  summary: 'The twelve months up to the newest invoice, in its currency, without what was voided or refunded',
+  method: 'GET',
+  path: '/api/v1/invoice/by-month',
+  access: can('read', 'invoices'),
+  output: z.object({
+    months: z.array(z.object({ start: dateSchema, total: amountSchema, currency: z.string() })),
+  }),
+})
+
 export const getInvoice = defineEndpoint({
   name: 'invoices.get',
   summary: 'One invoice, with its lines',

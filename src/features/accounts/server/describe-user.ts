@@ -13,7 +13,7 @@ export async function describeUser(work: Work, actor: Standing): Promise<User> {
     const clients = await db
       .selectFrom('memberships')
       .innerJoin('clients', 'clients.id', 'memberships.client_id')
-      .select(['clients.id', 'clients.name'])
+      .select(['clients.id', 'clients.name', 'clients.affiliate_level'])
       .where('memberships.user_id', '=', actor.userId)
       .orderBy('clients.name')
       .execute()
@@ -22,9 +22,10 @@ export async function describeUser(work: Work, actor: Standing): Promise<User> {
       endsAt &&
       (await db
         .selectFrom('clients')
-        .select(['id', 'name'])
+        .select(['id', 'name', 'affiliate_level'])
         .where('id', '=', actor.clientId)
         .executeTakeFirst())
+    const client = impersonated ?? clients.find(({ id }) => id === actor.clientId) ?? null
     return {
       ...user,
       impersonation: endsAt
@@ -42,7 +43,8 @@ export async function describeUser(work: Work, actor: Standing): Promise<User> {
       is_owner: actor.isOwner,
       overdue_halt: actor.overdueHalt,
       permissions: actor.permissions,
-      client: impersonated ?? clients.find(({ id }) => id === actor.clientId) ?? null,
+      client,
+      is_partner: client !== null && client.affiliate_level !== null,
       loginable_clients: clients,
       default_client: clients.find(({ id }) => id === user.default_client_id) ?? null,
     }

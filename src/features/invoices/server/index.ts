@@ -8,6 +8,7 @@ import { creditNotePaper, invoicePaper, type Paper } from './documents/paper.ts'
 import { renderPdf } from './documents/pdf.ts'
 import { renderUbl } from './documents/ubl.ts'
 import { pageOfInvoices, readInvoice } from './read-invoices.ts'
+import { readSpending } from './spending.ts'
 
 export { amountDue, clientDues, shownStatus } from './amount-due.ts'
 export {
@@ -49,6 +50,7 @@ export const invoices: ServerFeature = {
     route(calls.listInvoices, ({ work, actor, query }) =>
       pageOfInvoices(work, { ...query, 'filter[client_id]': actor.clientId }),
     ),
+    route(calls.getSpending, ({ work, actor }) => readSpending(work, actor.clientId)),
     route(calls.listAllInvoices, ({ work, query }) => pageOfInvoices(work, query)),
     route(calls.getInvoice, ({ work, params }) => readInvoice(work, params.id)),
     route(calls.getInvoicePdf, fileOf(invoicePaper, 'pdf')),
