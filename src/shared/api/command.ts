@@ -1,4 +1,4 @@
-const secretField = /password|secret|token|passphrase|private_key|auth_code|^(pin|cvv|key)$/i
+const secretField = /password|secret|token|passphrase|private_key|auth_code|encryption_hash|^(pin|cvv|key)$/i
 
 /** For a POSIX shell. */
 const quote = (word: string): string =>

@@ -1,10 +1,12 @@
+import { sql } from 'kysely'
 import { audit } from '#platform/audit.ts'
 import type { BeforeTransaction } from '#platform/http/route.ts'
-import { asSystem } from '#platform/work.ts'
+import { asSystem, type Work } from '#platform/work.ts'
 import { ApiError, invalid } from '#shared/api/errors.ts'
 import { judgeGuess, tooManyGuesses } from './guesses.ts'
 import { blocksCode, blocksPassword, needsCaptcha } from './guessing-rules.ts'
-import { passwordMatches } from './passwords.ts'
+import { isOldHash } from './old-hashes.ts'
+import { hashPassword, passwordMatches } from './passwords.ts'
 
 export type Checking = BeforeTransaction & { ip: string }
 
@@ -17,6 +19,30 @@ async function solvesCaptcha(
     platform.log.error({ err: error }, 'A captcha could not be checked')
     return false
   })
+}
+
+async function highestBcryptCost({ db }: Work): Promise<number> {
+  const { rows } = await sql<{ cost: string | null }>`
+    select max(substr(password_hash, 5, 2)) as cost from users where password_hash like '$2%'`.execute(db)
+  return Number(rows[0]?.cost ?? 0)
+}
+
+async function upgradeHash(
+  { transact }: Checking,
+  user: { id: number; password_hash: string },
+  password: string,
+): Promise<void> {
+  const password_hash = await hashPassword(password)
+  await transact((work) =>
+    asSystem(work, ({ db }) =>
+      db
+        .updateTable('users')
+        .set({ password_hash })
+        .where('id', '=', user.id)
+        .where('password_hash', '=', user.password_hash)
+        .execute(),
+    ),
+  )
 }
 
 /** The id of the user whose email address and password these are. The refusal never says which was wrong. */
@@ -36,7 +62,8 @@ export async function checkPassword(
     ),
   )
   const solved = await solvesCaptcha(call, captcha)
-  const matches = await passwordMatches(user?.password_hash, password)
+  const cost = await transact((work) => asSystem(work, highestBcryptCost))
+  const matches = await passwordMatches(user?.password_hash ?? '', password, cost)
   await judgeGuess(transact, { target: `login ${username}`, ip }, async (work, failures) => {
     const asksCaptcha = platform.ports.captcha !== undefined && needsCaptcha(failures)
     if (blocksPassword(failures, solved || asksCaptcha)) throw tooManyGuesses(', or reset your password')
@@ -50,6 +77,7 @@ export async function checkPassword(
     })
     return false
   })
+  if (user && matches && isOldHash(user.password_hash)) await upgradeHash(call, user, password)
   if (user && matches) return user.id
   throw new ApiError(401, 'wrong_credentials', 'The email address or the password is wrong.')
 }

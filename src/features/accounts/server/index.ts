@@ -19,6 +19,7 @@ export {
 export { describeUser } from './describe-user.ts'
 export { endImpersonation, startImpersonation } from './impersonate.ts'
 export { removeMember, setTeams, type Membership } from './memberships.ts'
+export { isOldHash } from './old-hashes.ts'
 export { hashPassword } from './passwords.ts'
 export { recoverLogin } from './recover-login.ts'
 export { clientRegistered } from './register-client.ts'

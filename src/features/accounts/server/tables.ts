@@ -26,6 +26,9 @@ declare module '#platform/db/tables.ts' {
       gdpr_restricted: Generated<boolean>
       referrer_id: number | null
       sealed_pin: string | null
+      /** Imported, and still billed by the system that it came from. */
+      is_moving_in: Generated<boolean>
+      erased_at: Date | null
       requires_two_factor: Generated<boolean>
       terms_accepted_at: Date | null
       created_at: Date

@@ -38,7 +38,8 @@ function agenda(list: readonly Chore[]): RawBuilder<unknown> {
     (part, index) => sql`select client_id, day, ${sql.lit(index)} as chore from (${part}) part`,
   )
   return sql`(select * from (${sql.join(parts, sql` union all `)}) agenda
-    where client_id not in (select client_id from set_aside_accounts)) agenda`
+    where client_id not in (select client_id from set_aside_accounts)
+      and client_id not in (select id from clients where is_moving_in)) agenda`
 }
 
 async function serveAccount(context: JobContext, clientId: number, due: readonly Chore[]): Promise<void> {

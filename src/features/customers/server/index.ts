@@ -3,7 +3,7 @@ import { lockAccount } from '#features/ledger/server/index.ts'
 import { pageOfServices, resumeService, suspendService } from '#features/services/server/index.ts'
 import type { ServerFeature } from '#platform/feature.ts'
 import { route } from '#platform/http/route.ts'
-import { conflict } from '#shared/api/errors.ts'
+import { conflict, notFound } from '#shared/api/errors.ts'
 import * as calls from '../contract.ts'
 import { pageOfCustomers, readCustomer } from './read-customers.ts'
 
@@ -31,7 +31,9 @@ export const customers: ServerFeature = {
       return { services: services.length }
     }),
     route(calls.impersonate, async (call) => {
-      const { id } = await lockAccount(call.work, call.params.id)
+      const { id } = call.params
+      if (!(await call.work.db.selectFrom('clients').select('id').where('id', '=', id).executeTakeFirst()))
+        throw notFound('account')
       call.note(call.body)
       return startImpersonation(call, id, call.body.minutes)
     }),

@@ -12,6 +12,9 @@ import { registrarOf } from './registry.ts'
 import { laneOf, takeOver } from './take-over.ts'
 import { tellHolder } from './tell-holder.ts'
 
+/** Until the cut-over, the system that an account comes from looks after its domains. */
+const isOurs = sql<boolean>`domains.client_id not in (select id from clients where is_moving_in)`
+
 const missing = 'The registry does not list this domain with us. Ask support.'
 
 /** An unpaid renewal is no longer owed. The zone stays, since the domain may still be delegated to it. */
@@ -104,6 +107,7 @@ async function followAll(work: Work, canMove: boolean): Promise<void> {
     .select(['id', 'service_id'])
     .where('status', 'in', ['transferring', 'active'])
     .where('is_locked', '=', !canMove)
+    .where(isOurs)
     .execute()
   for (const { id, service_id } of rows)
     await followJob.enqueue(work, { id }, { ...laneOf(service_id), uniqueKey: `follow-domain:${id}` })
@@ -116,6 +120,7 @@ async function announceExpiries(work: Work): Promise<void> {
   const today = dateOf(work.now)
   const ending = await selectDomains(work)
     .where('domains.status', '=', 'active')
+    .where(isOurs)
     .where(sql<boolean>`expires_on <= ${today}::date + ${noticeDays[0]}::integer`)
     .execute()
   for (const row of ending) {

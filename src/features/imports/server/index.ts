@@ -5,11 +5,11 @@ import { route } from '#platform/http/route.ts'
 import { exportNotes, getRun, listNotes, listRuns } from '../contract.ts'
 import { notesCsv } from './notes-csv.ts'
 import { presentRun, readRun } from './runs.ts'
+import { whmcsJob, whmcsRoutes } from './whmcs/routes.ts'
 
 export { notesCsv } from './notes-csv.ts'
 export { createRun, performRun, readRun, type Running } from './runs.ts'
 
-/** What every source shares. A source is a feature of its own, with the call that starts a run and its job. */
 export const imports: ServerFeature = {
   routes: [
     route(listRuns, ({ work, query }) => {
@@ -27,5 +27,7 @@ export const imports: ServerFeature = {
       const { id } = await readRun(work, params.id)
       return { name: `import-${id}.csv`, open: ({ transact }) => notesCsv(transact, id) }
     }),
+    ...whmcsRoutes,
   ],
+  jobs: [whmcsJob],
 }

@@ -3,7 +3,9 @@ import { staffOnly } from '#shared/access.ts'
 import { defineMessages } from '#shared/messages.ts'
 import type { WebFeature } from '#ui/screens/screen.ts'
 
-const title = defineMessages('imports.titles', { en: { all: 'Moving in', one: 'Import' } })
+const title = defineMessages('imports.titles', {
+  en: { all: 'Moving in', one: 'Import', whmcs: 'From WHMCS' },
+})
 
 export const importsWeb: WebFeature = {
   screens: [
@@ -16,6 +18,14 @@ export const importsWeb: WebFeature = {
       menu: 'main',
       group: 'system',
       load: () => import('./runs-screen.tsx'),
+    },
+    {
+      name: 'staff-import-whmcs',
+      path: '/staff/imports/whmcs',
+      title: title('whmcs'),
+      access: staffOnly,
+      parent: 'staff-imports',
+      load: () => import('./whmcs/whmcs-screen.tsx'),
     },
     {
       name: 'staff-import',

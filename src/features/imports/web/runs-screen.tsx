@@ -10,6 +10,7 @@ import { DataTable } from '#ui/table/data-table.tsx'
 import { defineList, prefetchList } from '#ui/table/list.ts'
 import { listRuns } from '../contract.ts'
 import { t } from './messages.ts'
+import { CutOverNotice, WhmcsLink } from './whmcs/entries.tsx'
 
 const runs = defineList({
   endpoint: listRuns,
@@ -35,7 +36,8 @@ const runs = defineList({
 export default function RunsScreen(): ReactNode {
   return (
     <>
-      <PageHeader title={t('title')} description={t('text')} />
+      <PageHeader title={t('title')} description={t('text')} actions={<WhmcsLink />} />
+      <CutOverNotice />
       <DataTable list={runs} empty={<EmptyState icon={Import} title={t('empty')} text={t('emptyText')} />} />
     </>
   )

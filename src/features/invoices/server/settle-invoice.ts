@@ -1,4 +1,5 @@
 import { sql, type Selectable } from 'kysely'
+import { refuseWhileMovingIn } from '#features/ledger/server/index.ts'
 import * as z from 'zod'
 import { spendCredit } from '#features/credits/server/index.ts'
 import { audit } from '#platform/audit.ts'
@@ -26,8 +27,9 @@ const events = { paid: invoicePaid, void: invoiceVoided, open: invoiceReopened, 
 
 /** Locks the invoice's account, as `lockAccount` does. */
 export async function lockInvoice(work: Work, id: number): Promise<LockedInvoice> {
-  await sql`select from clients where id = (select client_id from invoices where id = ${id})
-    for no key update`.execute(work.db)
+  const { rows } = await sql<{ is_moving_in: boolean }>`select is_moving_in from clients
+    where id = (select client_id from invoices where id = ${id}) for no key update`.execute(work.db)
+  refuseWhileMovingIn(rows[0])
   // A second statement, to see the ledger as the lock's last holder left it.
   const invoice = await work.db
     .selectFrom('invoices')

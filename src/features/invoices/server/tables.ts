@@ -15,7 +15,8 @@ declare module '#platform/db/tables.ts' {
       brand_id: number
       invoice_id: number
       service_id: number | null
-      number: number
+      /** Null for one that was imported. */
+      number: number | null
       full_id: string
       reason: string
       issue_date: CalendarDate
@@ -27,7 +28,8 @@ declare module '#platform/db/tables.ts' {
       id: Generated<number>
       client_id: number
       brand_id: number
-      number: number
+      /** Null for one that was imported. */
+      number: number | null
       full_id: string
       description: string
       /** Being overdue is not stored: it follows from the due date. */

@@ -1,12 +1,21 @@
 import type { RawBuilder } from 'kysely'
 import type { Work } from '#platform/work.ts'
-import { notFound } from '#shared/api/errors.ts'
+import { conflict, notFound } from '#shared/api/errors.ts'
 
 export interface Account {
   id: number
   brand_id: number
   currency: string
   payment_type: string
+}
+
+/** Until the cut-over the account's books are kept elsewhere, and what was paid here could be paid there too. */
+export function refuseWhileMovingIn(account: { is_moving_in: boolean } | undefined): void {
+  if (account?.is_moving_in)
+    throw conflict(
+      'account_moving_in',
+      'This account is still billed by the earlier system. Pay, order and make changes there until the move is finished.',
+    )
 }
 
 /**
@@ -16,11 +25,12 @@ export interface Account {
 export async function lockAccount(work: Work, clientId: number): Promise<Account> {
   const account = await work.db
     .selectFrom('clients')
-    .select(['id', 'brand_id', 'currency', 'payment_type'])
+    .select(['id', 'brand_id', 'currency', 'payment_type', 'is_moving_in'])
     .where('id', '=', clientId)
     .forNoKeyUpdate()
     .executeTakeFirst()
   if (!account) throw notFound('account')
+  refuseWhileMovingIn(account)
   return account
 }
 

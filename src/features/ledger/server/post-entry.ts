@@ -24,6 +24,8 @@ export type LedgerAccount =
   | 'bank'
   /** Money that a gateway withholds until a dispute ends. */
   | 'disputed'
+  /** The other side of the credit and the balances that an import brought. */
+  | 'moved_in'
 
 export interface Entry {
   clientId: number

@@ -53,6 +53,8 @@ async function eraseUsers(work: Work, tables: readonly Table[], ids: number[]): 
 export async function erase(work: Work, clientId: number): Promise<void> {
   const { db, now } = work
   if ((await readErasure(work, clientId)).erased_at) return
+  // An import follows an erased account no longer.
+  await db.updateTable('clients').set({ is_moving_in: false }).where('id', '=', clientId).execute()
   await lockAccount(work, clientId)
   const { obstacles } = await readErasure(work, clientId)
   if (obstacles.length > 0)

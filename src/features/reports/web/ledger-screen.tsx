@@ -22,6 +22,7 @@ const named = [
   'payout_wallet',
   'bank',
   'disputed',
+  'moved_in',
 ] as const
 
 function accountName(account: string): string {

@@ -76,5 +76,6 @@ export const t = defineMessages('reports', {
     'account.payout_wallet': 'Payout wallet',
     'account.bank': 'Bank',
     'account.disputed': 'Withheld in disputes',
+    'account.moved_in': 'Balances moved in',
   },
 })

@@ -1,4 +1,5 @@
 import { sql, type Selectable, type Updateable } from 'kysely'
+import { refuseWhileMovingIn } from '#features/ledger/server/index.ts'
 import { audit } from '#platform/audit.ts'
 import type { Tables } from '#platform/db/tables.ts'
 import type { DomainEvent } from '#platform/events.ts'
@@ -13,8 +14,9 @@ export type ServiceRecord = Selectable<Tables['services']>
 
 /** Locks the service's account, as `lockAccount` does. */
 export async function lockService({ db }: Work, id: number): Promise<ServiceRecord> {
-  await sql`select from clients where id = (select client_id from services where id = ${id})
-    for no key update`.execute(db)
+  const { rows } = await sql<{ is_moving_in: boolean }>`select is_moving_in from clients
+    where id = (select client_id from services where id = ${id}) for no key update`.execute(db)
+  refuseWhileMovingIn(rows[0])
   const service = await db.selectFrom('services').selectAll().where('id', '=', id).executeTakeFirst()
   if (!service) throw notFound('service')
   return service

@@ -1,0 +1,57 @@
+import { createHash, createHmac, timingSafeEqual } from 'node:crypto'
+import { verify } from '@node-rs/bcrypt'
+
+// Hashes that came from WHMCS. Each is replaced when its user first signs in.
+
+/** Up to cost 13, since every sign-in takes as long as the dearest hash. */
+const bcryptForm = /^\$2[aby]\$(0[4-9]|1[0-3])\$[./A-Za-z\d]{53}$/
+/** MD5 of the salt and the password, or HMAC-SHA-256 under the salt. */
+const digestForm = /^([\da-f]{32}|[\da-f]{64}(?=:))(?::([!-~]{1,128}))?$/
+
+export const isOldHash = (stored: string): boolean => bcryptForm.test(stored) || digestForm.test(stored)
+
+const escapes: Record<string, string> = {
+  '&': '&amp;',
+  '<': '&lt;',
+  '>': '&gt;',
+  '"': '&quot;',
+  "'": '&#039;',
+}
+
+/** WHMCS escapes what is typed, and its versions differ in how much of that they undo before hashing. */
+function spellings(password: string): string[] {
+  const escaped = (pattern: RegExp): string =>
+    password.replace(pattern, (character) => escapes[character] ?? '')
+  return [...new Set([password, escaped(/'/g), escaped(/[&<>"']/g)])]
+}
+
+function digestMatches(stored: string, password: string): boolean {
+  const [, digest, salt = ''] = digestForm.exec(stored) ?? []
+  if (!digest) return false
+  const hash = digest.length === 32 ? createHash('md5').update(salt) : createHmac('sha256', salt)
+  return timingSafeEqual(hash.update(password).digest(), Buffer.from(digest, 'hex'))
+}
+
+/** The costs of the decoys that bring a check of `stored` up to the work of one hash of `highest`. */
+export function decoyCosts(stored: string, highest: number): number[] {
+  if (!bcryptForm.test(stored)) return highest > 0 ? [highest] : []
+  // Each step of cost doubles the work.
+  const own = Number(stored.slice(4, 6))
+  return Array.from({ length: Math.max(0, highest - own) }, (_, step) => own + step)
+}
+
+/** Does the same work whatever is stored. `highestCost` is that of the portal's dearest bcrypt hash, or 0. */
+export async function oldHashMatches(
+  stored: string,
+  password: string,
+  highestCost: number,
+): Promise<boolean> {
+  let matches = false
+  for (const spelling of spellings(password)) {
+    if (bcryptForm.test(stored) ? await verify(spelling, stored) : digestMatches(stored, spelling))
+      matches = true
+    for (const cost of decoyCosts(stored, highestCost))
+      await verify(spelling, `$2y$${String(cost).padStart(2, '0')}$${'.'.repeat(53)}`)
+  }
+  return matches
+}

@@ -1,0 +1,51 @@
+import { defineMessages } from '#shared/messages.ts'
+
+export const t = defineMessages('imports.whmcs-screen', {
+  en: {
+    title: 'From WHMCS',
+    text: 'Clients, services, domains, invoices, payments, credit, tickets and saved cards, from WHMCS 7 or 8.',
+    source: 'WHMCS’s database',
+    sourceText: 'The values are in WHMCS’s configuration.php. A user that can only read is enough.',
+    host: 'Host',
+    port: 'Port',
+    database: 'Database',
+    user: 'User',
+    password: 'Password',
+    passwordHint: 'Kept encrypted until the run ends, and then erased.',
+    tls: 'Connect with TLS, and check the server’s certificate',
+    hash: 'Encryption hash',
+    hashHint: 'The value of $cc_encryption_hash. Saved cards and wallets come over only with it.',
+    brand: 'Brand of the new accounts',
+    dryRun: 'Dry run',
+    dryRunHint: 'Changes nothing, and reports what an import would do.',
+    startDryRun: 'Start the dry run',
+    start: 'Start the import',
+
+    steps: 'The order of a move',
+    'step.try': 'Start a dry run, and correct in WHMCS what its report leaves out.',
+    'step.import':
+      'Import. WHMCS goes on billing, and nothing can be paid or ordered here for these accounts.',
+    'step.stop': 'On the day, stop WHMCS’s cron, close its client area, and import once more.',
+    'step.cut': 'Cut over. From then on only this portal bills.',
+
+    cutOver: 'Cut-over',
+    waiting_one: '{{count}} account is still billed by WHMCS',
+    waiting_other: '{{count}} accounts are still billed by WHMCS',
+    waitingText: 'Nothing is invoiced, charged or chased for them here until the cut-over.',
+    review: 'Review the cut-over',
+    accounts: 'Accounts',
+    open: 'Open invoices',
+    overdue: 'Of those, overdue',
+    due: 'Renewals due at once',
+    begin: 'Cut over…',
+    cutOverTitle: 'Start billing here',
+    cutOverText:
+      'Within the hour the portal invoices, charges and mails these customers. This cannot be undone.',
+    chaseDays: 'Chase invoices that are overdue by at most this many days',
+    chaseDaysHint: 'They count as due today. Older ones stay open, for staff.',
+    chargeOverdue: 'Charge those to the saved cards too',
+    stopped: 'WHMCS’s cron and client area were stopped before the last import, and stay stopped',
+    confirm: 'Cut over',
+    done: 'The portal now bills the imported accounts',
+  },
+})
