@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises'
 import { TOTP } from 'otpauth'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
 import {
   browserSuite,
   button,
@@ -11,8 +11,10 @@ import {
   signIn,
 } from '#test/support/browser.ts'
 import { Caller, ok, over } from '#test/support/caller.ts'
+import { missingMariadb, startMariadb } from '#test/support/mariadb.ts'
 import { describeNeeding } from '#test/support/needs.ts'
 import { addCard, buyPlan, registration } from '#test/support/shopping.ts'
+import { WhmcsDatabase } from '#test/support/whmcs-database.ts'
 
 const link = (page, name: string | RegExp) => page.getByRole('link', { name }).first()
 const dialog = (page) => page.getByRole('dialog')
@@ -159,5 +161,38 @@ describeNeeding('the staff console', missingBrowser, () => {
     await dialog(page).getByRole('textbox').fill(client.name)
     await button(page, 'Erase for good').click()
     await page.getByText(/^Erased on/).waitFor()
+  })
+
+  describeNeeding('moving in', missingMariadb, () => {
+    test('an administrator imports from WHMCS, reads the report and cuts over', async () => {
+      const [page, server] = await Promise.all([portal.signedIn('staff'), startMariadb()])
+      onTestFinished(server.stop)
+      const whmcs = await new WhmcsDatabase(server).create()
+      const client = whmcs.client('moved@whmcs.example', '', { credit: 5 })
+      whmcs.invoice(client, [whmcs.service(client, '2099-01-01')], '2020-01-01', 'Paid')
+      whmcs.invoice(client, [], '2020-02-01', 'Draft')
+      await whmcs.save()
+
+      await page.goto('/staff/imports')
+      await link(page, 'From WHMCS').click()
+      for (const label of ['Host', 'Port', 'Database', 'User', 'Password'])
+        await field(page, label).fill(String(whmcs.login[label.toLowerCase()]))
+      await field(page, 'Dry run').uncheck()
+      await button(page, 'Start the import').click()
+      await page.getByText('It is a draft.').waitFor()
+      expect(await page.getByText('Matches', { exact: true }).count()).toBe(5)
+      await expectScreen(page, 'staff-import')
+
+      await link(page, 'Moving in').click()
+      await link(page, 'Review the cut-over').click()
+      await button(page, 'Cut over…').click()
+      await dialog(page)
+        .getByLabel(/were stopped/)
+        .check()
+      await expectAccessible(page)
+      await button(dialog(page), 'Cut over').click()
+      await page.getByText('The portal now bills the imported accounts').first().waitFor()
+      expect(await button(page, 'Cut over…').count()).toBe(0)
+    })
   })
 })
