@@ -3,7 +3,7 @@
 import { mkdtemp, rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { hashSync } from '@node-rs/bcrypt'
+import { hashSync } from 'bcrypt'
 import { sql } from 'kysely'
 import { Closer } from '#app/closer.ts'
 import { readConfig } from '#app/config.ts'
@@ -17,7 +17,7 @@ import { startPostgres } from '#test/support/postgres.ts'
 import { WhmcsDatabase } from '#test/support/whmcs-database.ts'
 
 const clients = Number(process.argv[2] ?? 10_000)
-const hash = hashSync(demoPassword, { cost: 10 })
+const hash = hashSync(demoPassword, 10)
 const names = ['Müller', 'MÃ¼ller', 'O&#039;Demo', 'Demo &amp;amp; Co']
 const zero = '0000-00-00'
 

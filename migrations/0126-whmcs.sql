@@ -31,7 +31,7 @@ create index on whmcs_services (client_id);
 create index on whmcs_services (username);
 call guard_by_client('whmcs_services', 'select');
 
--- Open invoices that WHMCS had as being paid or with a debt collector. The cut-over leaves them to staff.
+-- Open invoices that the cut-over leaves to staff, such as those with a debt collector.
 create table whmcs_unchased (
   invoice_id integer primary key references invoices,
   client_id integer not null references clients

@@ -1,6 +1,6 @@
 // One move, in order: a dry run, the import, a later import, the cut-over, and the billing after it.
 import { createHash, createHmac } from 'node:crypto'
-import { hashSync } from '@node-rs/bcrypt'
+import { hashSync } from 'bcrypt'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { addDays, addMonths, dateOf } from '#shared/calendar.ts'
 import { ok } from '#test/support/caller.ts'
@@ -10,7 +10,7 @@ import { usePortal } from '#test/support/portal.ts'
 import { WhmcsDatabase } from '#test/support/whmcs-database.ts'
 
 const password = 'porthole-demo'
-const bcrypt = (text = password) => hashSync(text, { cost: 4 }).replace('$2b$', '$2y$')
+const bcrypt = (text = password) => hashSync(text, 4).replace('$2b$', '$2y$')
 const md5 = `${createHash('md5').update(`a(b%c${password}`).digest('hex')}:a(b%c`
 const hmac = `${createHmac('sha256', 'salt').update(password).digest('hex')}:salt`
 const cutOver = '/api/v1/staff/whmcs/cut-over'
@@ -128,6 +128,7 @@ describeNeeding('moving in from WHMCS', missingMariadb, () => {
     ids.quarterly = whmcs.service(ids.odd, soon, { billingcycle: 'Quarterly', amount: 27 })
     ids.undated = whmcs.service(ids.odd, '0000-00-00', { regdate: '0000-00-00', billingcycle: 'Annually' })
     ids.pending = whmcs.service(ids.odd, soon, { domainstatus: 'Pending' })
+    whmcs.invoice(ids.odd, [ids.pending], today, 'Unpaid')
     ids.dropped = whmcs.service(ids.odd, soon)
     whmcs.add('tblhostingaddons', {
       hostingid: ids.undated,
@@ -166,10 +167,10 @@ describeNeeding('moving in from WHMCS', missingMariadb, () => {
     expect(differences(report)).toEqual([])
     expect(report.totals.map(({ name, currency, here }) => `${name} ${here} ${currency}`)).toEqual(
       expect.arrayContaining([
-        'Invoiced 42.00 USD',
+        'Invoiced 52.00 USD',
         'Received 23.00 USD',
         'Refunded 10.00 USD',
-        'Owed 6.00 USD',
+        'Owed 16.00 USD',
         'Credit 2.50 USD',
         'Owed 17.00 EUR',
       ]),
@@ -295,7 +296,7 @@ describeNeeding('moving in from WHMCS', missingMariadb, () => {
     expect((await staff.post(cutOver, { whmcs_is_stopped: false })).status).toBe(422)
     expect(await ok(staff.post(cutOver, { whmcs_is_stopped: true }))).toMatchObject({
       accounts: 7,
-      open_invoices: 3,
+      open_invoices: 4,
       due_services: 1,
     })
     const chased = await portal.rows(

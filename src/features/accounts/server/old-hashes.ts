@@ -1,5 +1,5 @@
 import { createHash, createHmac, timingSafeEqual } from 'node:crypto'
-import { verify } from '@node-rs/bcrypt'
+import { compare } from 'bcrypt'
 
 // Hashes that came from WHMCS. Each is replaced when its user first signs in.
 
@@ -25,6 +25,10 @@ function spellings(password: string): string[] {
   return [...new Set([password, escaped(/'/g), escaped(/[&<>"']/g)])]
 }
 
+/** PHP's `$2y$` is the same algorithm as `$2b$`, the only one of the two that the library knows. */
+const verify = (password: string, stored: string): Promise<boolean> =>
+  compare(password, `$2b$${stored.slice(4)}`)
+
 function digestMatches(stored: string, password: string): boolean {
   const [, digest, salt = ''] = digestForm.exec(stored) ?? []
   if (!digest) return false
@@ -33,7 +37,7 @@ function digestMatches(stored: string, password: string): boolean {
 }
 
 /** The costs of the decoys that bring a check of `stored` up to the work of one hash of `highest`. */
-export function decoyCosts(stored: string, highest: number): number[] {
+function decoyCosts(stored: string, highest: number): number[] {
   if (!bcryptForm.test(stored)) return highest > 0 ? [highest] : []
   // Each step of cost doubles the work.
   const own = Number(stored.slice(4, 6))

@@ -100,6 +100,7 @@ export const t = defineMessages('imports.whmcs', {
     edited: 'Its total has changed by {{amount}} since it was imported. An issued invoice stays as it is.',
     owesMore: '{{amount}} of what WHMCS shows as owed is more than the invoice here can hold.',
     unchased: 'Its status is {{status}}. It is open, and is neither charged nor chased.',
+    undelivered: 'It is for an order that was never set up. It is open, and is neither charged nor chased.',
     attachments: 'Its attachments are files on the WHMCS server, and stay there.',
 
     'other.products': 'Service',

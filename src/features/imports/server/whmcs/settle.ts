@@ -9,6 +9,7 @@ import { postEntries, type PastEntry } from './ledger.ts'
 import { t } from './messages.ts'
 import { groupBy } from './read-source.ts'
 import type { Row } from './source-tables.ts'
+import { subjectOf, undeliveredSubjects } from './subscriptions.ts'
 
 interface Stored {
   id: number
@@ -46,6 +47,7 @@ export async function settleInvoices(batch: Batch, placed: Placement<Row<'invoic
     all.map(({ id }) => id),
   )
 
+  const undelivered = undeliveredSubjects(rows)
   const entries: PastEntry[] = []
   const notes: NewRow<'credit_notes'>[] = []
   const changes: { id: number; status: Stored['status']; paid_date: string | null }[] = []
@@ -113,9 +115,11 @@ export async function settleInvoices(batch: Batch, placed: Placement<Row<'invoic
             : 'void'
     if (status !== stored.status)
       changes.push({ id, status, paid_date: status === 'open' || status === 'void' ? null : paidOn })
-    if (status === 'open' && ['Collections', 'Payment Pending'].includes(row.status)) {
+    const isHeld = ['Collections', 'Payment Pending'].includes(row.status)
+    const isOrder = (rows.items.get(row.id) ?? []).some((item) => undelivered.has(subjectOf(item)))
+    if (status === 'open' && (isHeld || isOrder)) {
       unchased.push({ client_id, invoice_id: id })
-      tally.change('invoices', row.id, t('unchased', { status: row.status }))
+      tally.change('invoices', row.id, t(isHeld ? 'unchased' : 'undelivered', { status: row.status }))
     }
   }
   await insertRows(work, 'credit_notes', notes)

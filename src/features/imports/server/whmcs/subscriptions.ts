@@ -31,6 +31,16 @@ export function subjectOf({ type, relid }: Row<'items'>): string {
   return `${/^Domain(Register|Transfer)$/.test(type) ? 'Domain' : type} ${relid}`
 }
 
+/** What was ordered and never set up, which nothing here would deliver. */
+export function undeliveredSubjects({ services, addons, domains }: Batch['rows']): Set<string> {
+  const waits = (status: string): boolean => status.startsWith('Pending') || status === 'Fraud'
+  return new Set([
+    ...services.filter(({ domainstatus }) => waits(domainstatus)).map(({ id }) => `Hosting ${id}`),
+    ...addons.filter(({ status }) => waits(status)).map(({ id }) => `Addon ${id}`),
+    ...domains.filter(({ status }) => waits(status)).map(({ id }) => `Domain ${id}`),
+  ])
+}
+
 export interface InvoicedPeriod {
   subject: string
   start: CalendarDate
