@@ -99,24 +99,22 @@ try {
   const sent = async (): Promise<number> =>
     (await controls.messages()).length + (await controls.charges()).length
 
-  for (const name of ['import', 'secondRun']) {
-    const [start, sentBefore] = [performance.now(), await sent()]
-    const { id } = runSchema.parse(
-      await ok(staff.post('/api/v1/staff/whmcs/import', { ...whmcs.login, dry_run: false })),
-    )
-    await worker.drain()
-    const seconds = Math.round((performance.now() - start) / 1000)
-    const { report, error } = runSchema.parse(await ok(staff.get(`/api/v1/staff/import/${id}`)))
-    if (!report) throw new Error(error ?? 'The import did not end')
-    console.log(name, {
-      seconds,
-      peakMegabytes: Math.round(process.resourceUsage().maxRSS / 1024),
-      added: report.counts.flatMap(({ kind, added }) => (added > 0 ? `${added} ${kind}` : [])).join(', '),
-      leftOut: report.counts.reduce((all, { left_out }) => all + left_out, 0),
-      totalsThatDiffer: report.totals.filter(({ difference }) => Number(difference) !== 0).length,
-      mailsAndCharges: (await sent()) - sentBefore,
-    })
-  }
+  const [start, sentBefore] = [performance.now(), await sent()]
+  const { id } = runSchema.parse(
+    await ok(staff.post('/api/v1/staff/whmcs/import', { ...whmcs.login, dry_run: false })),
+  )
+  await worker.drain()
+  const seconds = Math.round((performance.now() - start) / 1000)
+  const { report, error } = runSchema.parse(await ok(staff.get(`/api/v1/staff/import/${id}`)))
+  if (!report) throw new Error(error ?? 'The import did not end')
+  console.log('import', {
+    seconds,
+    peakMegabytes: Math.round(process.resourceUsage().maxRSS / 1024),
+    added: report.counts.flatMap(({ kind, added }) => (added > 0 ? `${added} ${kind}` : [])).join(', '),
+    leftOut: report.counts.reduce((all, { left_out }) => all + left_out, 0),
+    totalsThatDiffer: report.totals.filter(({ difference }) => Number(difference) !== 0).length,
+    mailsAndCharges: (await sent()) - sentBefore,
+  })
 
   // Worked out by each database for itself, and not taken from the report.
   const there = await whmcs.query(`

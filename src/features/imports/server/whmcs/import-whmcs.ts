@@ -123,9 +123,9 @@ async function importFrom(
     )
     await step(async (work) => {
       // The tables grow faster than their statistics, and plans that were made for empty ones scan them whole.
-      await sql`select set_config('enable_seqscan', 'off', true), set_config('jit', 'off', true)`.execute(
-        work.db,
-      )
+      // Bitmap scans would look names up in the search's trigram indexes, which takes 400 times as long.
+      await sql`select set_config('enable_seqscan', 'off', true), set_config('enable_bitmapscan', 'off', true),
+        set_config('jit', 'off', true)`.execute(work.db)
       await sql`discard plans`.execute(work.db)
       const brand = await brandById(work.db, input.brand_id ?? 0)
       const currencyOf = (clientId: number): string => {
