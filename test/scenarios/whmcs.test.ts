@@ -154,6 +154,24 @@ describeNeeding('moving in from WHMCS', missingMariadb, () => {
     await whmcs.query(`update tblconfiguration set value = '8.13.1' where setting = 'Version'`)
   })
 
+  test('in WHMCS 7, which has no users, clients and their sub-accounts are the logins', async () => {
+    const older = await new WhmcsDatabase(server, 'older').create()
+    const userid = older.client('older@whmcs.example', '', { password: md5 })
+    older.add('tblcontacts', { userid, subaccount: 1, email: 'sub@whmcs.example', password: md5 })
+    await older.save()
+    await older.query(
+      'drop table tblusers, tblusers_clients, tblpaymethods, tblcreditcards; alter table tblclients drop tax_id',
+    )
+    const { report, notes } = await run({ ...older.login, dry_run: true })
+    expect(report.counts.map(({ kind, added }) => `${added} ${kind}`)).toEqual([
+      '1 Clients',
+      '1 Sub-accounts',
+      '1 Contacts',
+      '1 Products',
+    ])
+    expect(notes).toBe('')
+  })
+
   test('a dry run changes nothing and reports what the import then does, which mails and charges nobody', async () => {
     const [before, sentBefore] = [await sizes(), await sent()]
     const dry = await run({ dry_run: true })

@@ -31,7 +31,7 @@ export const t = defineMessages('imports.whmcs-screen', {
     cutOver: 'Cut-over',
     waiting_one: '{{count}} account is still billed by WHMCS',
     waiting_other: '{{count}} accounts are still billed by WHMCS',
-    waitingText: 'Nothing is invoiced, charged or chased for them here until the cut-over.',
+    waitingText: 'Until the cut-over, imported accounts are not invoiced, charged or chased here.',
     review: 'Review the cut-over',
     accounts: 'Accounts',
     open: 'Open invoices',
