@@ -3,6 +3,7 @@ import { containerReportSchema, type SiteContainers } from '#platform/ports/web-
 import { boxUseSchema, mailServiceSchema, type SiteMail } from '#platform/ports/web-host-mail.ts'
 import { siteKeySchema as key } from '#platform/ports/web-host-names.ts'
 import type { Binder } from './protocol.ts'
+import { streamSchema } from './site-operations.ts'
 
 export function bindSiteMail(bind: Binder): SiteMail {
   return {
@@ -26,6 +27,21 @@ export function bindSiteMail(bind: Binder): SiteMail {
       reply: z.array(boxUseSchema),
       deadlineSeconds: 20,
       run: (driver, args) => driver.measureBoxes(...args),
+    }),
+    listMessages: bind({
+      name: 'listMessages',
+      args: z.tuple([key, z.int().min(1)]),
+      reply: streamSchema,
+      deadlineSeconds: 120,
+      run: (driver, args) => driver.listMessages(...args),
+    }),
+    importMail: bind({
+      name: 'importMail',
+      args: z.tuple([key, streamSchema]),
+      reply: z.void(),
+      deadlineSeconds: 4 * 3600,
+      changes: ([site]) => site,
+      run: (driver, args) => driver.importMail(...args),
     }),
   }
 }

@@ -2,9 +2,11 @@ import { Readable } from 'node:stream'
 import { z } from 'zod'
 import {
   backupReportSchema,
+  importReportSchema,
   replacementsSchema,
   repositorySchema,
   restorationSchema,
+  siteImportSchema,
   snapshotIdSchema,
   snapshotSchema,
   tableReportSchema,
@@ -54,6 +56,14 @@ export function bindSiteData(bind: Binder): SiteData {
       deadlineSeconds: HOURS,
       changes: ([site]) => site,
       run: (driver, args) => driver.importDatabase(...args),
+    }),
+    importSite: bind({
+      name: 'importSite',
+      args: z.tuple([key, siteImportSchema, streamSchema]),
+      reply: importReportSchema,
+      deadlineSeconds: HOURS,
+      changes: ([site]) => site,
+      run: (driver, args) => driver.importSite(...args),
     }),
     backUp: bind({
       name: 'backUp',

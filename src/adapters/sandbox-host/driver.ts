@@ -52,7 +52,7 @@ export function createSandboxDriver(
   }
 
   return {
-    ...sandboxServices((key) => find(key).state),
+    ...sandboxServices(dataDir, (key) => find(key).state),
     ...sandboxData(dataDir, (key) => find(key).state),
     ...sandboxTools(dataDir, (key) => find(key).state),
     ...sandboxHarbor((key) => homeOf(find(key).state.key)),

@@ -8,6 +8,7 @@ import { checkDatabases, unknownBackup } from '#agent/site-rules.ts'
 import { ifPresent } from '#agent/system/errors.ts'
 import type { SiteData, Snapshot } from '#platform/ports/web-host-data.ts'
 import type { SiteState } from '#platform/ports/web-host.ts'
+import { filesBelow, unpack } from './unpack.ts'
 
 const PARTS = ['public', 'databases']
 const COPY = { recursive: true, verbatimSymlinks: true, preserveTimestamps: true }
@@ -63,6 +64,22 @@ export function sandboxData(dataDir: string, stateOf: (key: string) => SiteState
         await writeFile(join(folder, 'import'), sql)
         await rename(join(folder, 'import'), sqlFile(homeOf(key), database))
       })
+    },
+
+    async importSite(key, { databases }, archive) {
+      checkDatabases(stateOf(key), databases)
+      const home = homeOf(key)
+      let files = 0
+      await inWorkshop(key, async (folder) => {
+        for (const part of ['public', 'home']) await mkdir(join(folder, part))
+        await unpack(archive, folder)
+        for (const part of ['public', 'home']) files += (await filesBelow(join(folder, part))).length
+        for (const name of databases) await rename(sqlFile(folder, name), sqlFile(home, name))
+        await cp(join(folder, 'home'), home, COPY)
+        await ifPresent(rename(join(home, 'public'), join(folder, 'retired')))
+        await rename(join(folder, 'public'), join(home, 'public'))
+      })
+      return { files, tables: null }
     },
 
     async backUp({ key }) {

@@ -38,7 +38,8 @@ mail_uid = ${keeper.uid}
 mail_gid = ${keeper.gid}
 first_valid_uid = ${keeper.uid}
 mail_location = maildir:~/Maildir
-mail_plugins = quota
+# zlib reads the compressed messages of imported boxes.
+mail_plugins = quota zlib
 mailbox_list_index = yes
 lmtp_hdr_delivery_address = none
 sendmail_path = /usr/bin/php${phpVersions().at(-1)} -n ${at('sendmail.php')} ${at(REPLY_SOCKET)}
@@ -54,10 +55,10 @@ namespace inbox {
   inbox = yes
 ${folders.join('')}}
 protocol imap {
-  mail_plugins = quota imap_quota
+  mail_plugins = quota zlib imap_quota
 }
 protocol lmtp {
-  mail_plugins = quota sieve
+  mail_plugins = quota zlib sieve
 }
 plugin {
   sieve_user_log = ~/sieve.log

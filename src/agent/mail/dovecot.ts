@@ -53,10 +53,13 @@ function storeLine({ address, home, quotaBytes, script }: Store): string {
   return `${address}:::::${home}::userdb_quota_rule=*:bytes=${quotaBytes ?? 0}${sieve}\n`
 }
 
+const schemeOf = (hash: string): string => (hash.startsWith('$argon2id$') ? 'ARGON2ID' : 'CRYPT')
+
 function loginLines(site: MailSite): string[] {
   return (site.suspended ? [] : site.mail.boxes).flatMap(({ name, passwordHash }) =>
     site.domains.map(
-      (domain) => `${name}@${domain}:{ARGON2ID}${passwordHash}::::::user=${storeAddress(site, name)}\n`,
+      (domain) =>
+        `${name}@${domain}:{${schemeOf(passwordHash)}}${passwordHash}::::::user=${storeAddress(site, name)}\n`,
     ),
   )
 }

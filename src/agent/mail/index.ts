@@ -18,6 +18,7 @@ import { REPLY_SOCKET } from './dovecot-config.ts'
 import { createDovecot, type Dovecot } from './dovecot.ts'
 import { openMailFolder, type MailContext } from './layout.ts'
 import { mailRules, type MailRules } from './mail-rules.ts'
+import { importMail, listMessages } from './maildirs.ts'
 import { createMilter } from './milter.ts'
 import { createPostfix, MILTER_SOCKET, type Postfix } from './postfix.ts'
 import type { MailSite } from './routing.ts'
@@ -135,6 +136,11 @@ export async function openMail(
       await removeOldCertificates(context, certificates)
       served = digest
     })
+  async function running(): Promise<MailContext> {
+    await serve()
+    if (!daemons) throw new Refusal('package_missing', obstacle() ?? 'This site has no mailbox.')
+    return daemons.context
+  }
   const refresh = (): Promise<void> => serve().catch(report)
 
   return {
@@ -151,6 +157,8 @@ export async function openMail(
         if (reason) throw new Refusal('package_missing', reason)
         await serve()
       },
+      listMessages: async (key, boxId) => listMessages(await running(), sites.find(key).state, boxId),
+      importMail: async (key, archive) => importMail(await running(), sites.find(key).state, archive),
       async measureBoxes(key) {
         const { state } = sites.find(key)
         return state.mail && daemons ? daemons.dovecot.measure({ ...state, mail: state.mail }) : []

@@ -26,6 +26,10 @@ const reportSchema = z.object({
       difference: amountSchema,
     }),
   ),
+  /** What a host holds afterwards, as it counts. `here` should be `source` less `left_out`. */
+  checks: z
+    .array(z.object({ name: z.string(), source: z.int(), left_out: z.int(), here: z.int() }))
+    .optional(),
 })
 export type Report = z.infer<typeof reportSchema>
 

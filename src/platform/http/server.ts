@@ -5,6 +5,7 @@ import { sql } from 'kysely'
 import { ApiError } from '#shared/api/errors.ts'
 import type { Platform } from '../platform.ts'
 import { replyWithError } from './error-reply.ts'
+import { limitArrival, uploadHours } from './limit-arrival.ts'
 import { mountLiveStreams } from './live-streams.ts'
 import { mountRoutes, tooManyRequests, type Guards } from './mount-routes.ts'
 import { buildOpenApi, openApiPath } from './openapi.ts'
@@ -32,12 +33,13 @@ export async function createServer(platform: Platform, options: ServerOptions): 
     logController: new LogController({ disableRequestLogging: true }),
     genReqId: () => randomUUID(),
     bodyLimit: largestBodyBytes,
-    requestTimeout: 120_000,
+    requestTimeout: uploadHours * 3_600_000,
     trustProxy: options.trustedProxies.length > 0 && options.trustedProxies,
     routerOptions: { ignoreTrailingSlash: true, maxParamLength: 1024 },
     frameworkErrors: replyWithError,
   })
   app.setErrorHandler(replyWithError)
+  app.server.on('request', limitArrival)
   app.addHook('onResponse', async (request, reply) => {
     // The route's pattern, not the URL: paths and queries can hold secrets.
     const { method, ip, routeOptions } = request

@@ -57,6 +57,23 @@ export const restorationSchema = z.object({
 })
 export type Restoration = z.infer<typeof restorationSchema>
 
+const oldFolderSchema = z.string().startsWith('/').min(4).max(1000)
+
+/** A site that comes from another kind of host. */
+export const siteImportSchema = z.object({
+  /** Those of the site's that the archive has a dump for. */
+  databases: z.array(sqlNameSchema).max(100),
+  addresses: replacementsSchema,
+  /** Where it lay on its old host. These paths are replaced in its databases and text files. */
+  oldHome: oldFolderSchema,
+  oldRoot: oldFolderSchema,
+})
+export type SiteImport = z.infer<typeof siteImportSchema>
+
+/** Files and links that were unpacked, and tables that were loaded. A host that runs no SQL counts no tables. */
+export const importReportSchema = z.object({ files: z.int(), tables: z.int().nullable() })
+export type ImportReport = z.infer<typeof importReportSchema>
+
 /** A site's databases and backups. An import or a restoration that fails leaves the site as it was. */
 export interface SiteData {
   listTables(siteKey: string, signal?: AbortSignal): Promise<TableReport[]>
@@ -64,6 +81,13 @@ export interface SiteData {
   exportDatabase(siteKey: string, database: string, signal?: AbortSignal): Promise<Readable>
   /** Replaces the database with SQL, plain or gzipped. */
   importDatabase(siteKey: string, database: string, sql: Readable, signal?: AbortSignal): Promise<void>
+  /** From a tar archive: `public/` and `databases/NAME.sql` replace the site's, and `home/` is laid over its home. */
+  importSite(
+    siteKey: string,
+    plan: SiteImport,
+    archive: Readable,
+    signal?: AbortSignal,
+  ): Promise<ImportReport>
   /** Saves `public/` and every database of the repository's site. */
   backUp(repository: Repository, signal?: AbortSignal): Promise<BackupReport>
   /** Restores it beside its site and throws the result away. Refuses if that fails. */

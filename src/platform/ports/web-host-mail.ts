@@ -1,3 +1,4 @@
+import type { Readable } from 'node:stream'
 import { z } from 'zod'
 
 const nameSchema = z.string().regex(/^[a-z0-9_][a-z0-9._-]{0,63}$/)
@@ -5,6 +6,13 @@ const addressSchema = z
   .string()
   .max(254)
   .regex(/^[\w.#$&'*+/=?^`{|}~-]+@[a-z0-9.-]+$/)
+
+/** What other hosts keep: crypt(3) with MD5, SHA-256, SHA-512 or bcrypt, at a cost that a login can bear. */
+export const cryptHashSchema = z
+  .string()
+  .regex(
+    /^(\$1\$[\w./]{0,8}\$[\w./]{22}|\$[56]\$(rounds=\d{1,6}\$)?[\w./]{0,16}\$[\w./]{43,86}|\$2[aby]\$(0\d|1[0-4])\$[\w./]{53})$/,
+  )
 
 /** Each name is an address at every one of the site's domains. */
 export const mailStateSchema = z.object({
@@ -20,7 +28,10 @@ export const mailStateSchema = z.object({
     z.object({
       id: z.int().min(1),
       name: nameSchema,
-      passwordHash: z.string().regex(/^\$argon2id\$[\w$=,+/]+$/),
+      passwordHash: z
+        .string()
+        .regex(/^\$argon2id\$[\w$=,+/]+$/)
+        .or(cryptHashSchema),
       quotaBytes: z.int().min(1).nullable(),
     }),
   ),
@@ -56,4 +67,8 @@ export interface SiteMail {
   /** Starts what `applySite` could not. That call goes on without mail, so that the site itself is served. */
   confirmMail(siteKey: string, signal?: AbortSignal): Promise<void>
   measureBoxes(siteKey: string, signal?: AbortSignal): Promise<BoxUse[]>
+  /** The file name of each message in a box's Maildir, one on a line. */
+  listMessages(siteKey: string, boxId: number, signal?: AbortSignal): Promise<Readable>
+  /** Adds the files of a tar archive of `BOX_ID/Maildir/…` to the site's boxes. Files that are there stay. */
+  importMail(siteKey: string, archive: Readable, signal?: AbortSignal): Promise<void>
 }

@@ -1,8 +1,15 @@
 import { join } from 'node:path'
 import type { Readable } from 'node:stream'
+import { text } from 'node:stream/consumers'
 import { z } from 'zod'
 import { Refusal } from '#platform/ports/refusal.ts'
-import type { Restoration, SiteData, Snapshot } from '#platform/ports/web-host-data.ts'
+import type {
+  ImportReport,
+  Restoration,
+  SiteData,
+  SiteImport,
+  Snapshot,
+} from '#platform/ports/web-host-data.ts'
 import { checkDatabases, databasePrefix } from '../../site-rules.ts'
 import { streamCommand } from '../../system/run-command.ts'
 import { listTables } from '../databases.ts'
@@ -15,7 +22,7 @@ import { inWorkshop, LONG, refuseAs } from '../workshop.ts'
 import type { Restic } from './restic.ts'
 import { rewriteDatabase, rewriteSettings } from './rewrite.ts'
 import { openSiteSql, WHOLE_DATABASE, type SiteSql } from './site-sql.ts'
-import { swapDatabases, withDrafts, type Swap } from './swap-databases.ts'
+import { swapDatabases, tablesOf, withDrafts, type Swap } from './swap-databases.ts'
 
 interface Parts {
   host: HostContext
@@ -86,7 +93,62 @@ export function siteData({ host, mariadb, php, restic, find }: Parts): SiteData 
     await purgePageCache(host, site)
   }
 
+  /** As a restore, from an archive that the portal made. */
+  async function takeIn(
+    site: Site,
+    plan: SiteImport,
+    input: Readable,
+    folder: string,
+  ): Promise<ImportReport> {
+    const [root, home] = [join(folder, 'public'), join(folder, 'home')]
+    await runAsSite(site, ['mkdir', root, home])
+    await runAsSite(site, ['tar', '--extract', '--preserve-permissions', '-C', folder], { ...LONG, input })
+    const marks = streamCommand(['find', root, home, '!', '-type', 'd', '-printf', '.'], {
+      ...LONG,
+      as: site.account,
+    })
+    const report = { files: (await text(marks)).length, tables: 0 }
+    const texts = [
+      { from: plan.oldRoot, to: site.paths.documentRoot },
+      { from: `${plan.oldHome}/`, to: `${site.paths.home}/` },
+    ]
+    const rewriting = { addresses: plan.addresses, texts }
+    for (const part of [root, home])
+      await rewriteSettings(site, part, rewriting, { passwords: [`${plan.oldHome}/`], textOnly: true })
+
+    const sql = await openSiteSql(host, mariadb, site)
+    await withDrafts(sql, async (newDraft) => {
+      const swaps: Swap[] = []
+      for (const live of plan.databases) {
+        const draft = await newDraft()
+        await loadFile(sql, draft, join(folder, 'databases', `${live}.sql`)).catch(
+          refuseAs(site, 'import_failed', `The site was left as it was. The dump for ${live} does not load.`),
+        )
+        await rewriteDatabase(sql, draft, rewriting, false)
+        report.tables += (await mariadb.asAdministrator((connection) => tablesOf(connection, draft))).length
+        swaps.push({ draft, live })
+      }
+      // One by one, or the home itself would get the folder's mode.
+      const lay = ['cp', '--archive', '--link', '--remove-destination', '-t', site.paths.home, '{}', '+']
+      await swapDatabases(sql, swaps, { folder, newDraft }, async () => {
+        await runAsSite(site, ['find', home, '-mindepth', '1', '-maxdepth', '1', '-exec', ...lay], LONG)
+        await swapFolders(site, folder)
+      })
+    })
+    await php.restart(site)
+    await purgePageCache(host, site)
+    return report
+  }
+
   return {
+    async importSite(key, plan, archive) {
+      const site = find(key)
+      checkDatabases(site.state, plan.databases)
+      return inWorkshop(site, (folder) => takeIn(site, plan, archive, folder)).catch(
+        refuseAs(site, 'import_failed', 'The site was left as it was.'),
+      )
+    },
+
     async listTables(key) {
       const { databases } = find(key).state
       if (databases.length === 0) return []

@@ -92,6 +92,7 @@ if ( $orders->passwords && is_dir( $orders->folder ) && ! is_link( $orders->fold
 	foreach ( new RecursiveIteratorIterator( $folder, flags: RecursiveIteratorIterator::CATCH_GET_CHILD ) as $path => $entry ) {
 		if ( $entry->isLink() || ! $entry->isFile() || $entry->getSize() > 1 << 20 ) continue;
 		$text = (string) @file_get_contents( $path );
+		if ( $orders->textOnly && str_contains( $text, "\0" ) ) continue;
 		if ( array_filter( $orders->passwords, fn ( $password ) => str_contains( $text, $password ) ) )
 			save( $path, strtr( $text, array_column( $orders->texts, 'to', 'from' ) ) );
 	}

@@ -41,7 +41,11 @@ export function rewriteSettings(
   site: Site,
   folder: string,
   rewriting: Rewriting,
-  { keepFrom, passwords = [] }: { keepFrom?: string | undefined; passwords?: string[] } = {},
+  {
+    keepFrom,
+    passwords = [],
+    textOnly = false,
+  }: { keepFrom?: string | undefined; passwords?: string[]; textOnly?: boolean } = {},
 ): Promise<void> {
   return runPhp(site, REWRITE_FILES, {
     ...rewriting,
@@ -49,6 +53,7 @@ export function rewriteSettings(
     files: SETTINGS_FILES,
     keepFrom: keepFrom ?? null,
     passwords,
+    textOnly,
   })
 }
 

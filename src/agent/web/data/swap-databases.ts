@@ -38,7 +38,7 @@ export async function withDrafts<Result>(
   }
 }
 
-function tablesOf(connection: Connection, database: string, views = false): Promise<string[]> {
+export function tablesOf(connection: Connection, database: string, views = false): Promise<string[]> {
   return selectNames(
     connection,
     `SELECT table_name FROM information_schema.tables WHERE table_schema = ? AND table_type ${views ? '=' : '<>'} 'VIEW'`,

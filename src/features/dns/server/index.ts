@@ -3,6 +3,7 @@ import { publishZoneJob, repairZones } from './publish-zone.ts'
 import { routes } from './routes.ts'
 
 export { authoritySet, nextSerial } from '../rules/write-zone.ts'
+export { adoptZone } from './adopt-zone.ts'
 export { changeZone, lockZone, recordsChanged } from './change-zone.ts'
 export { createZone, hostmasterOf } from './add-zone.ts'
 export { lookUpAuthority } from './check-authority.ts'

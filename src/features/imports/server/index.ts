@@ -3,6 +3,7 @@ import { paginate } from '#platform/db/paginate.ts'
 import type { ServerFeature } from '#platform/feature.ts'
 import { route } from '#platform/http/route.ts'
 import { exportNotes, getRun, listNotes, listRuns } from '../contract.ts'
+import { cpanelJobs, cpanelRoutes } from './cpanel/routes.ts'
 import { notesCsv } from './notes-csv.ts'
 import { presentRun, readRun } from './runs.ts'
 import { whmcsJob, whmcsRoutes } from './whmcs/routes.ts'
@@ -12,6 +13,7 @@ export { createRun, performRun, readRun, type Running } from './runs.ts'
 
 export const imports: ServerFeature = {
   routes: [
+    ...cpanelRoutes,
     route(listRuns, ({ work, query }) => {
       const select = work.db.selectFrom('import_runs').selectAll()
       return paginate(select, query, { fields: { id: 'id' }, sortBy: 'id', sortOrder: 'DESC' }, presentRun)
@@ -29,5 +31,5 @@ export const imports: ServerFeature = {
     }),
     ...whmcsRoutes,
   ],
-  jobs: [whmcsJob],
+  jobs: [whmcsJob, ...cpanelJobs],
 }

@@ -16,6 +16,8 @@ import {
 } from './manage-tasks.ts'
 import { readSchedule } from './schedule.ts'
 
+export { adoptCommand } from './manage-tasks.ts'
+
 const values = (first: number, last: number): string[] => [
   '*',
   ...Array.from({ length: last - first + 1 }, (_, index) => String(first + index)),

@@ -1,6 +1,6 @@
 import type { Selectable, Updateable } from 'kysely'
 import * as z from 'zod'
-import { changeableSite, reachSite, startChange } from '#features/sites/server/index.ts'
+import { changeableSite, reachSite, startChange, type SiteRow } from '#features/sites/server/index.ts'
 import type { Tables } from '#platform/db/tables.ts'
 import type { Call } from '#platform/http/route.ts'
 import type { CommandRun } from '#platform/ports/web-host-tools.ts'
@@ -53,13 +53,16 @@ async function requireCommand({ work, params, body }: Named): Promise<void> {
     throw notFound('scheduled task')
 }
 
-export async function add({ work, params, body }: Call<typeof addScheduledTask>): Promise<Changed> {
-  const site = await changeableSite(work, params.id)
+async function insertCommand(
+  work: Work,
+  site: SiteRow,
+  body: Call<typeof addScheduledTask>['body'],
+): Promise<Row> {
   const { schedule } = checkedSchedule(body, work.now)
   if ((await commandsOf(work, site.id)).length >= mostScheduledTasks) {
     throw conflict('limit_reached', `A site can have ${mostScheduledTasks} scheduled tasks.`)
   }
-  const row = await work.db
+  return work.db
     .insertInto('site_commands')
     .values({
       client_id: site.client_id,
@@ -70,6 +73,25 @@ export async function add({ work, params, body }: Call<typeof addScheduledTask>)
     })
     .returningAll()
     .executeTakeFirstOrThrow()
+}
+
+/** Adds a task from another host, turned off. False if the site has it. The caller has the host follow. */
+export async function adoptCommand(
+  work: Work,
+  site: SiteRow,
+  frequency: string,
+  script: string,
+): Promise<boolean> {
+  const { schedule } = checkedSchedule({ frequency }, work.now)
+  const held = await commandsOf(work, site.id)
+  if (held.some((row) => row.schedule === schedule && row.command === script)) return false
+  await insertCommand(work, site, { frequency, script, enabled: false })
+  return true
+}
+
+export async function add({ work, params, body }: Call<typeof addScheduledTask>): Promise<Changed> {
+  const site = await changeableSite(work, params.id)
+  const row = await insertCommand(work, site, body)
   return {
     ...presentScheduledTask(row, work.now),
     task: await startChange(work, site, 'Add a scheduled task'),

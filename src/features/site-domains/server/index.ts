@@ -16,7 +16,7 @@ import {
 import { checkDomains } from './check-domains.ts'
 import { makeRecords, neededRecords } from './needed-records.ts'
 
-export { domainsChanged } from './change-domains.ts'
+export { attachDomain, domainsChanged } from './change-domains.ts'
 export { lookUpAddresses } from './check-domains.ts'
 
 function presentDomains(site: SiteRow): api.SiteDomain[] {

@@ -7,7 +7,7 @@ import type { addAlias, addResponder } from '../contract.ts'
 import { addressTables, openAddress, usernames, withEmail, type OpenAddress } from './change-mail.ts'
 
 /** Mail passed on to one of the site's own addresses that does not exist would vanish. */
-async function checkTargets(
+export async function checkTargets(
   work: Work,
   { site, row }: OpenAddress,
   field: string,

@@ -8,6 +8,10 @@ import { saveAlias, saveResponder } from './forwarding.ts'
 import { mailRecords, makeRecords } from './records.ts'
 import { changeDelivery, hasLocalDelivery, readSettings } from './settings.ts'
 
+export { adoptAlias, adoptBox, keepMailElsewhere } from './adopt-mail.ts'
+export { startMailChange } from './change-mail.ts'
+export { addSigningRecord } from './records.ts'
+
 export const siteMail: ServerFeature = {
   routes: [
     route(api.listBoxes, {

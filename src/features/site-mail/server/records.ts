@@ -79,3 +79,14 @@ export async function makeRecords({
   note(body)
   return mailRecords(work, site)
 }
+
+/** Publishes the site's DKIM key, if it has mail and the domain's zone is kept here. */
+export async function addSigningRecord(work: Work, site: SiteRow, domain: string): Promise<void> {
+  const [plan, zone] = [await plannerFor(work, site), await zoneHolding(work, site.client_id, domain)]
+  if (!plan || !zone) return
+  const open = await lockZone(work, site.client_id, zone.id)
+  const added = plan(domain, open.records)
+    .filter(({ purpose, replaces }) => purpose === 'DKIM' && replaces.length === 0)
+    .map(({ host, type, target }) => ({ host, type, target, ttl: zone.ttl }))
+  await changeZone(work, open, [...open.records, ...added], { kind: 'import' })
+}
