@@ -1,8 +1,10 @@
 // The portal, the agent and the real daemons together, used through the API and by real clients.
+import { execFileSync } from 'node:child_process'
 import { createHash, createVerify } from 'node:crypto'
 import { existsSync } from 'node:fs'
 import { readdir, readFile, realpath, rm } from 'node:fs/promises'
 import { join } from 'node:path'
+import { gunzipSync } from 'node:zlib'
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest'
 import { missingHostPrograms, startLocalHost } from '#agent/local-host.ts'
 import { hasProgram, missingFor } from '#agent/system/programs.ts'
@@ -13,6 +15,7 @@ import { demoEmails, demoPassword } from '#app/demo/logins.ts'
 import { openDemo, type Demo } from '#app/demo/open-demo.ts'
 import { Caller, ok, through } from '#test/support/caller.ts'
 import { copyTemplate } from '#test/support/copy-template.ts'
+import { account, importArchive, mailPassword, tar } from '#test/support/cpanel.ts'
 import { temporaryFolder } from '#test/support/demo-process.ts'
 import { agentCommand, newHostFolder, removeHostData } from '#test/support/hosts.ts'
 import { openInbox, readInbox, sendMail } from '#test/support/mail-client.ts'
@@ -23,7 +26,7 @@ import { siteOf, type OwnedSite } from '#test/support/site-owner.ts'
 const missing = [
   ...missingHostPrograms(),
   ...(missingFor('mail') ? ['postfix, dovecot and opendkim'] : []),
-  ...['redis-server', 'memcached'].filter((program) => !hasProgram(program)),
+  ...['redis-server', 'memcached', 'restic'].filter((program) => !hasProgram(program)),
   ...(process.getuid?.() === 0 ? [] : ['root']),
 ]
 
@@ -256,6 +259,77 @@ describeNeeding('mail and containers on real daemons', missing, () => {
     expect((await ok(owner.get(`${path}/log`))).text).toMatch(/ready to accept connections/i)
     await bakery.done(owner.call('DELETE', path))
     expect(await ask(bakery, redis, 'PING')).toBe('No such file or directory')
+  })
+
+  test('a cPanel account’s WordPress, databases, mail and task work after the move', async () => {
+    const [folder, home] = [await temporaryFolder(), join(hostFolder, 'sites', florist.unix_user)]
+    closer.add(() => rm(folder, { recursive: true, force: true }))
+    const dump = await demo.server.inject({
+      url: `${florist.legacy}/mysql/db/app/export`,
+      headers: owner.headers,
+    })
+    const old = '/home2/alice/public_html'
+    const files = {
+      ...account('moved.example'),
+      'mysql/alice_wp.sql': `${gunzipSync(dump.rawPayload)}
+REPLACE INTO wp_options (option_name, option_value) VALUES ('home','https://www.moved.example'),
+  ('siteurl','https://www.moved.example'), ('blogname','Old shop'), ('paths','${`a:1:{i:0;s:${old.length + 2}:"${old}/x";}`}');`,
+      'homedir/public_html/path.php': `<?php require '${old}/wp-load.php'; echo get_option('paths')[0];`,
+      'homedir/public_html/wp-content/task.php': `<?php $env = parse_ini_file('/home2/alice/public_html/shop.ini');
+        echo (new mysqli($env['DB_HOST'], $env['DB_USERNAME'], $env['DB_PASSWORD'], $env['DB_DATABASE']))->query('SELECT id FROM orders')->fetch_column();`,
+      'homedir/public_html/shop.ini': account('')['homedir/shop/.env'],
+      'cron/alice': `0 3 * * * /usr/local/bin/php ${old}/wp-content/task.php`,
+    }
+    // A WordPress that was installed here, packed by GNU tar as cPanel's are.
+    const root = join(folder, 'cpmove-alice/homedir/public_html')
+    execFileSync('tar', ['-xC', folder], { input: await tar(files) })
+    execFileSync('tar', ['-xC', root, '--skip-old-files'], {
+      input: execFileSync('tar', ['-chC', join(home, 'public'), '.'], { maxBuffer: 2 ** 28 }),
+    })
+    const archive = execFileSync('tar', ['-cC', folder, '-I', 'gzip -1', 'cpmove-alice'], {
+      maxBuffer: 2 ** 28,
+    })
+    const staff = new Caller(through(demo.server))
+    await ok(staff.post('/user/login', { username: demoEmails.staff, password: demoPassword }))
+    const move = (file: Buffer, more = {}) =>
+      importArchive(staff, () => demo.worker.drain(), file, { site_id: florist.id, ...more })
+
+    const { error, report } = await move(archive)
+    expect(error).toBeNull()
+    expect(report.checks.map((row) => [row.name, row.source - row.left_out - row.here])).toEqual([
+      ['Files', 0],
+      ['Database tables', 0],
+      ['Messages', 0],
+    ])
+    const site = await siteOf(owner, florist.id, () => demo.worker.drain())
+    const { body } = await site.visit('/')
+    expect([site.domain, body]).toEqual(['www.moved.example', expect.stringContaining('<title>Old shop')])
+    expect(body).toContain(`${site.url}/wp-includes/`)
+    expect((await site.visit('/path.php')).body).toMatch(new RegExp(`^/.*/sites/${site.unix_user}/public/x$`))
+    expect((await site.visit('/notes.txt')).body).toBe('Beside the root')
+    expect(execFileSync('find', [home, '-uid', '0', '-o', '-type', 'f', '-perm', '/6002']).toString()).toBe(
+      '',
+    )
+    const [{ job_id }] = await ok(owner.get(`${site.legacy}/cron`))
+    await site.done(owner.post(`${site.legacy}/cron`, { _action: 'run', job_id }))
+    expect((await ok(owner.get(`${site.legacy}/cron`)))[0].last_run.output).toBe('7')
+
+    const login = { user: 'ann@moved.example', pass: mailPassword }
+    await sendMail(smtp, { from: stranger, to: 'sales@moved.example', subject: 'Forwarded' })
+    await arrived(login, 'Subject: Forwarded')
+    await expect(inbox({ ...login, pass: 'another' })).rejects.toThrow()
+    const client = await openInbox(imap, login)
+    expect(await client.status('Entwürfe', { messages: true })).toMatchObject({ messages: 1 })
+    await client.logout()
+
+    expect((await move(await tar(files))).counts.Messages).toEqual([0, 3, 1])
+    const subjects = (await inbox(login)).map((source) => /Subject: (\w+)/.exec(source)![1])
+    expect(subjects.sort()).toEqual(['Forwarded', 'Packed', 'Read'])
+    const broken = await move(await tar({ ...files, 'mysql/alice_shop.sql': 'CREATE TABEL x;' }), {
+      replace: true,
+    })
+    expect(broken.error).toMatch(/left as it was.*_shop does not load. ERROR 1064/)
+    expect((await site.visit('/')).body).toContain('<title>Old shop')
   })
 
   test('a deleted box and a deleted site leave nothing behind', async () => {

@@ -11,6 +11,7 @@ import {
   signIn,
 } from '#test/support/browser.ts'
 import { Caller, ok, over } from '#test/support/caller.ts'
+import { account, targz } from '#test/support/cpanel.ts'
 import { missingMariadb, startMariadb } from '#test/support/mariadb.ts'
 import { describeNeeding } from '#test/support/needs.ts'
 import { addCard, buyPlan, registration } from '#test/support/shopping.ts'
@@ -194,5 +195,42 @@ describeNeeding('the staff console', missingBrowser, () => {
       await page.getByText('The portal now bills the imported accounts').first().waitFor()
       expect(await button(page, 'Cut over…').count()).toBe(0)
     })
+  })
+
+  test('an administrator uploads a cPanel archive, reads its dry run and imports it', async () => {
+    const page = await portal.signedIn('staff')
+    await page.goto('/staff/imports')
+    await link(page, 'Import from cPanel').click()
+    await expectScreen(page, 'staff-import-cpanel')
+    await page.screenshot({ path: '/tmp/cp-shots/0.png' })
+    const file = {
+      name: 'cpmove-alice.tar.gz',
+      mimeType: 'application/gzip',
+      buffer: await targz(account('rye.example')),
+    }
+    await page.locator('input[type=file]').setInputFiles(file)
+    await button(page, `Delete ${file.name}`).waitFor()
+    await field(page, 'Site').selectOption({ index: 1 })
+    await button(page, 'Start the dry run').click()
+    await page.getByText('This was a dry run').waitFor()
+    await page.getByText('nginx does not read its rules').waitFor()
+    await expectScreen(page, 'staff-import')
+    await page.setViewportSize({ width: 1360, height: 2600 })
+    await page.screenshot({ path: '/tmp/cp-shots/1.png' })
+    await page.setViewportSize({ width: 1360, height: 900 })
+
+    await page.goBack()
+    const [value] = await field(page, 'Site').selectOption({ index: 1 })
+    const [domain] = (await field(page, 'Site').locator(`[value="${value}"]`).textContent()).split(' ')
+    await field(page, 'Find a site').fill(domain)
+    await field(page, 'Dry run').uncheck()
+    await field(page, `Type ${domain} to confirm`).fill(domain)
+    await page.screenshot({ path: '/tmp/cp-shots/2.png' })
+    await page.emulateMedia({ colorScheme: 'dark' })
+    await page.setViewportSize({ width: 360, height: 1200 })
+    await page.screenshot({ path: '/tmp/cp-shots/3.png' })
+    await page.setViewportSize({ width: 1360, height: 900 })
+    await button(page, 'Start the import').click()
+    await page.getByRole('row', { name: /Messages.*Matches/ }).waitFor()
   })
 })

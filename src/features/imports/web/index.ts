@@ -4,7 +4,7 @@ import { defineMessages } from '#shared/messages.ts'
 import type { WebFeature } from '#ui/screens/screen.ts'
 
 const title = defineMessages('imports.titles', {
-  en: { all: 'Moving in', one: 'Import', whmcs: 'From WHMCS' },
+  en: { all: 'Moving in', one: 'Import', whmcs: 'From WHMCS', cpanel: 'From cPanel' },
 })
 
 export const importsWeb: WebFeature = {
@@ -26,6 +26,14 @@ export const importsWeb: WebFeature = {
       access: staffOnly,
       parent: 'staff-imports',
       load: () => import('./whmcs/whmcs-screen.tsx'),
+    },
+    {
+      name: 'staff-import-cpanel',
+      path: '/staff/imports/cpanel',
+      title: title('cpanel'),
+      access: staffOnly,
+      parent: 'staff-imports',
+      load: () => import('./cpanel-screen.tsx'),
     },
     {
       name: 'staff-import',

@@ -16,6 +16,7 @@ import type { Place, Visit } from '#ui/screens/screen.ts'
 import { DataTable } from '#ui/table/data-table.tsx'
 import { defineList } from '#ui/table/list.ts'
 import { exportNotes, getRun, listNotes, outcomes } from '../contract.ts'
+import { ChecksTable } from './checks-table.tsx'
 import { t } from './messages.ts'
 import { ReportTables } from './report-tables.tsx'
 
@@ -88,6 +89,7 @@ export default function RunScreen({ id }: Place): ReactNode {
         <>
           {run.is_dry_run && <Alert tone="info">{t('nothingChanged')}</Alert>}
           <ReportTables report={run.report} />
+          <ChecksTable report={run.report} />
           <h2 className="text-base font-semibold">{t('notes')}</h2>
           <DataTable
             list={notes}

@@ -1,6 +1,7 @@
 import { Import } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Badge, StatusBadge } from '#ui/components/badge.tsx'
+import { ButtonLink } from '#ui/components/button.tsx'
 import { EmptyState } from '#ui/components/empty-state.tsx'
 import { PageHeader } from '#ui/components/page.tsx'
 import { Identity } from '#ui/components/rows.tsx'
@@ -9,6 +10,7 @@ import type { Visit } from '#ui/screens/screen.ts'
 import { DataTable } from '#ui/table/data-table.tsx'
 import { defineList, prefetchList } from '#ui/table/list.ts'
 import { listRuns } from '../contract.ts'
+import { t as cpanel } from './cpanel-messages.ts'
 import { t } from './messages.ts'
 import { CutOverNotice, WhmcsLink } from './whmcs/entries.tsx'
 
@@ -36,7 +38,7 @@ const runs = defineList({
 export default function RunsScreen(): ReactNode {
   return (
     <>
-      <PageHeader title={t('title')} description={t('text')} actions={<WhmcsLink />} />
+      <PageHeader title={t('title')} description={t('text')} actions={<><WhmcsLink /><ButtonLink to="/staff/imports/cpanel">{cpanel('link')}</ButtonLink></>} />
       <CutOverNotice />
       <DataTable list={runs} empty={<EmptyState icon={Import} title={t('empty')} text={t('emptyText')} />} />
     </>

@@ -71,7 +71,8 @@ export class Tally {
   }
 
   get notes(): Note[] {
-    return [...this.said.values()]
+    const notes = [...this.said.values()]
+    return kinds.flatMap((kind) => notes.filter((note) => note.kind === t(kind)))
   }
 
   get report(): Report {

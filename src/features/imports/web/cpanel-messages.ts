@@ -1,0 +1,42 @@
+import { defineMessages } from '#shared/messages.ts'
+
+export const t = defineMessages('imports.cpanel', {
+  en: {
+    title: 'Import from cPanel',
+    text: 'Brings an account’s files, databases, mail, DNS and cron jobs into a customer’s site.',
+    archives: 'Archives',
+    upload: 'Upload',
+    empty: 'No archive yet',
+    emptyText:
+      'Upload a full backup of one account, such as cpmove-USER.tar.gz. It is kept for {{days}} days.',
+    kept: '{{size}} · kept until {{date}}',
+    remove: 'Delete {{name}}',
+    removeTitle: 'Delete this archive?',
+    removeText: 'What was imported from {{name}} stays.',
+    removeLabel: 'Delete the archive',
+    import: 'Import',
+    archive: 'Archive',
+    chooseArchive: 'Choose an archive',
+    uploadFirst: 'Upload an archive first',
+    find: 'Find a site',
+    findHint: 'By domain, nickname or customer',
+    site: 'Site',
+    chooseSite: 'Choose a site',
+    noSites: 'No site matches',
+    siteHint: 'The import takes the place of this site’s files. A backup is made first.',
+    domain: 'Addon domain or subdomain',
+    domainHint: 'Each needs a site of its own. Leave this empty for the main domain.',
+    replace: 'Replace what an earlier import brought',
+    replaceHint:
+      'For a newer archive: its files and databases take the place of the site’s. Mail is only ever added.',
+    dryRun: 'Dry run',
+    dryRunHint: 'Changes nothing, and reports what an import would do.',
+    confirm: 'Type {{domain}} to confirm',
+    mismatch: 'This is not the site’s domain',
+    startDryRun: 'Start the dry run',
+    start: 'Start the import',
+    checks: 'Totals',
+    checksText: 'The archive, less what was left out, should equal what the host counts.',
+    inArchive: 'In the archive',
+  },
+})
