@@ -3,60 +3,10 @@
 //   DATABASE_URL=… npm start -- --local-host --data DIR
 //   npx tsx bench/site-streams.ts URL DIR
 import { randomBytes } from 'node:crypto'
-import { appendFile, readFile, writeFile } from 'node:fs/promises'
+import { appendFile, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
-import { setTimeout as sleep } from 'node:timers/promises'
 import * as z from 'zod'
-
-const [url = '', dataDir = ''] = process.argv.slice(2)
-const megabyte = 1024 * 1024
-let authorization = ''
-
-async function request(path: string, body?: object): Promise<Response> {
-  const headers = { authorization, 'content-type': 'application/json' }
-  const reply = await fetch(url + path, {
-    method: body ? 'POST' : 'GET',
-    headers,
-    body: JSON.stringify(body),
-  })
-  if (!reply.ok) throw new Error(`${path}: ${await reply.text()}`)
-  authorization = reply.headers.get('authorization') ?? authorization
-  return reply
-}
-
-async function read<Data>(schema: z.ZodType<Data>, path: string, body?: object): Promise<Data> {
-  return z.object({ data: schema }).parse(await (await request(path, body)).json()).data
-}
-
-const started = z.object({ id: z.int(), task: z.object({ uuid: z.string() }) })
-
-async function finish({ task }: z.infer<typeof started>): Promise<void> {
-  for (; ; await sleep(500)) {
-    const { status } = await read(z.object({ status: z.string() }), `/api/v1/task/${task.uuid}`)
-    if (status === 'succeeded') return
-    if (status === 'failed') throw new Error(`Task ${task.uuid} failed`)
-  }
-}
-
-async function statusOf(pid: number, field: string): Promise<number> {
-  return Number(new RegExp(`${field}:\\s+(\\d+)`).exec(await readFile(`/proc/${pid}/status`, 'utf8'))?.[1])
-}
-
-const agent = Number(await readFile(join(dataDir, 'local-host/agent.pid'), 'utf8'))
-const pids = [await statusOf(agent, 'PPid'), agent]
-
-async function measure(name: string, work: () => Promise<unknown>): Promise<void> {
-  // 5 resets the kernel's record of the peak.
-  for (const pid of pids) await writeFile(`/proc/${pid}/clear_refs`, '5')
-  const start = performance.now()
-  await work()
-  const [portalPeak, agentPeak] = await Promise.all(
-    pids.map(async (pid) => Math.round((await statusOf(pid, 'VmHWM')) / 1024)),
-  )
-  console.log(
-    `${name}: ${((performance.now() - start) / 1000).toFixed(1)} s, portal ${portalPeak} MB, agent ${agentPeak} MB`,
-  )
-}
+import { dataDir, finish, measure, megabyte, read, request, started } from './local-host-demo.ts'
 
 await request('/user/login', { username: 'owner@demo.example', password: 'porthole-demo' })
 const { service_id } = await read(z.object({ service_id: z.int() }), '/api/v1/site/1')

@@ -22,6 +22,7 @@ import { openInbox, readInbox, sendMail } from '#test/support/mail-client.ts'
 import { describeNeeding } from '#test/support/needs.ts'
 import { buyPlan } from '#test/support/shopping.ts'
 import { siteOf, type OwnedSite } from '#test/support/site-owner.ts'
+import { isThorough } from '#test/support/thorough.ts'
 
 const missing = [
   ...missingHostPrograms(),
@@ -302,11 +303,14 @@ REPLACE INTO wp_options (option_name, option_value) VALUES ('home','https://www.
       ['Messages', 0],
     ])
     const site = await siteOf(owner, florist.id, () => demo.worker.drain())
-    const { body } = await site.visit('/')
+    // Its zone leads here now, so it has got a certificate.
+    const curl = ['-sk', '--noproxy', '*', '--connect-to', '::127.0.0.1:']
+    const page = (path: string) => execFileSync('curl', [...curl, site.url + path]).toString()
+    const body = page('/')
     expect([site.domain, body]).toEqual(['www.moved.example', expect.stringContaining('<title>Old shop')])
     expect(body).toContain(`${site.url}/wp-includes/`)
-    expect((await site.visit('/path.php')).body).toMatch(new RegExp(`^/.*/sites/${site.unix_user}/public/x$`))
-    expect((await site.visit('/notes.txt')).body).toBe('Beside the root')
+    expect(page('/path.php')).toMatch(new RegExp(`^/.*/sites/${site.unix_user}/public/x$`))
+    expect(page('/notes.txt')).toBe('Beside the root')
     expect(execFileSync('find', [home, '-uid', '0', '-o', '-type', 'f', '-perm', '/6002']).toString()).toBe(
       '',
     )
@@ -325,11 +329,12 @@ REPLACE INTO wp_options (option_name, option_value) VALUES ('home','https://www.
     expect((await move(await tar(files))).counts.Messages).toEqual([0, 3, 1])
     const subjects = (await inbox(login)).map((source) => /Subject: (\w+)/.exec(source)![1])
     expect(subjects.sort()).toEqual(['Forwarded', 'Packed', 'Read'])
+    if (!isThorough) return
     const broken = await move(await tar({ ...files, 'mysql/alice_shop.sql': 'CREATE TABEL x;' }), {
       replace: true,
     })
     expect(broken.error).toMatch(/left as it was.*_shop does not load. ERROR 1064/)
-    expect((await site.visit('/')).body).toContain('<title>Old shop')
+    expect(page('/')).toContain('<title>Old shop')
   })
 
   test('a deleted box and a deleted site leave nothing behind', async () => {

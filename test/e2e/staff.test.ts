@@ -202,7 +202,6 @@ describeNeeding('the staff console', missingBrowser, () => {
     await page.goto('/staff/imports')
     await link(page, 'Import from cPanel').click()
     await expectScreen(page, 'staff-import-cpanel')
-    await page.screenshot({ path: '/tmp/cp-shots/0.png' })
     const file = {
       name: 'cpmove-alice.tar.gz',
       mimeType: 'application/gzip',
@@ -215,9 +214,6 @@ describeNeeding('the staff console', missingBrowser, () => {
     await page.getByText('This was a dry run').waitFor()
     await page.getByText('nginx does not read its rules').waitFor()
     await expectScreen(page, 'staff-import')
-    await page.setViewportSize({ width: 1360, height: 2600 })
-    await page.screenshot({ path: '/tmp/cp-shots/1.png' })
-    await page.setViewportSize({ width: 1360, height: 900 })
 
     await page.goBack()
     const [value] = await field(page, 'Site').selectOption({ index: 1 })
@@ -225,11 +221,6 @@ describeNeeding('the staff console', missingBrowser, () => {
     await field(page, 'Find a site').fill(domain)
     await field(page, 'Dry run').uncheck()
     await field(page, `Type ${domain} to confirm`).fill(domain)
-    await page.screenshot({ path: '/tmp/cp-shots/2.png' })
-    await page.emulateMedia({ colorScheme: 'dark' })
-    await page.setViewportSize({ width: 360, height: 1200 })
-    await page.screenshot({ path: '/tmp/cp-shots/3.png' })
-    await page.setViewportSize({ width: 1360, height: 900 })
     await button(page, 'Start the import').click()
     await page.getByRole('row', { name: /Messages.*Matches/ }).waitFor()
   })

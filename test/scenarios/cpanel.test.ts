@@ -72,7 +72,7 @@ test('a dry run changes nothing and gives the report of the import, which can be
   expect(await sizes(['outbox', 'invoices', 'ledger_entries'])).toEqual(quiet)
 
   expect((await ok(owner.get(site.v1))).domain).toBe('rye.example')
-  expect((await site.visit('/copy.html')).body).toBe('Moved in')
+  expect(await read(site, 'public/copy.html')).toBe('Moved in')
   expect(await read(site, 'public/notes.txt')).toBe('Beside the root')
   expect(await read(site, 'public/wp-config.php')).toContain(
     `alice_old');\ndefine( 'DB_NAME', '${site.unix_user}_wp' )`,
@@ -104,7 +104,7 @@ test('a dry run changes nothing and gives the report of the import, which can be
   expect([await sizes(), await read(site, 'public/new.txt')]).toEqual([after, 'Made here'])
   expect((await run(site, files, { domain: 'shop-rye.example' })).error).toContain('holds rye.example')
   await run(site, { ...newer, 'homedir/public_html/index.html': 'Newer' }, { replace: true })
-  expect((await site.visit('/')).body).toBe('Newer')
+  expect(await read(site, 'public/index.html')).toBe('Newer')
 })
 
 test('an addon domain comes from an older archive into a site of its own, with its database and its task', async () => {
@@ -119,6 +119,7 @@ test('an addon domain comes from an older archive into a site of its own, with i
   )
   const { counts, error } = await run(site, archive, { domain: 'https://www.Shop-Oat.example/' })
   expect([error, counts]).toMatchObject([null, { Databases: [1, 0, 2], Mailboxes: [0, 0, 3] }])
+  expect((await ok(owner.get(site.v1))).web_root).toBe('public')
   const user = (await ok(owner.get(`${site.legacy}/mysql/user`))).find(({ name }) => name === 'clerk')
   expect(await read(site, 'public/.env')).toBe(
     `DB_HOST=localhost\nDB_DATABASE=${site.unix_user}_shop\nDB_USERNAME=${user.fqun}\nDB_PASSWORD="${await site.reveal(user.password)}"\n`,

@@ -55,7 +55,7 @@ require_once ABSPATH . 'wp-settings.php';
       linkname: 'cpmove-alice/homedir/public_html/index.html',
     },
     'homedir/lib/notes.txt': 'Beside the root',
-    'homedir/shop/index.html': 'The shop',
+    'homedir/shop/public/index.html': 'The shop',
     'homedir/shop/.env': `DB_HOST=127.0.0.1\nDB_DATABASE=alice_shop\nDB_USERNAME=alice_clerk\nDB_PASSWORD="${shopPassword}"\n`,
     [`homedir/etc/${domain}/passwd`]: `ann:x:1001:1001::/home2/alice/mail/${domain}/ann:/home2/alice\nbob:x:1001:1001:::\n`,
     [`homedir/etc/${domain}/shadow`]: `ann:${encrypt(mailPassword, '$6$saltsalt')}:19000::::::\nbob:*LOCKED*$6$x$y:19000::::::\n`,
@@ -81,7 +81,7 @@ GRANT ALL PRIVILEGES ON \`alice\\_wp\`.* TO 'alice_wp'@'localhost';
     'userdata/main': `---\naddon_domains:\n  ${addon}: shop.${domain}\nmain_domain: ${domain}\nparked_domains:\n  - ${parked}\nsub_domains:\n  - shop.${domain}\n`,
     [`userdata/${domain}`]:
       '---\ndocumentroot: /home2/alice/public_html\nhomedir: /home2/alice\nphpversion: ea-php74\n',
-    [`userdata/shop.${domain}`]: '---\ndocumentroot: /home2/alice/shop\n',
+    [`userdata/shop.${domain}`]: '---\ndocumentroot: /home2/alice/shop/public\n',
     [`va/${domain}`]: `team@${domain}: sales@${domain}\nsales@${domain}: ann@${domain}, boss@elsewhere.example\nbot@${domain}: "|/home2/alice/bot --to a,b"\n*: ":fail: No Such User Here"\n`,
     'cron/alice': `MAILTO=""
 SHELL="/bin/bash"

@@ -2,6 +2,7 @@ import { posix } from 'node:path'
 import { parse } from 'yaml'
 import * as z from 'zod'
 import { readDomain } from '#shared/domain-name.ts'
+import { webRoots, type WebRoot } from '#shared/installers.ts'
 import { t } from './messages.ts'
 import { refused } from './read-archive.ts'
 import { linesOf, namesIn, type Survey } from './survey.ts'
@@ -13,6 +14,8 @@ export interface OldSite {
   domains: string[]
   /** As an archive's path, such as `homedir/public_html`. */
   root: string
+  /** The folder below `root` that is served. */
+  webRoot: WebRoot
   php: string | undefined
 }
 
@@ -105,7 +108,7 @@ export function readAccount(survey: Survey, wanted: string | undefined): Account
 
   for (const [path, target] of survey.symlinks)
     if (!isCpanelOwn(path) && resolveLink(path, target, homes) === undefined)
-      throw refused(t('outwardLink', { path, target }))
+      throw refused(t('outwardLink', { path, target: target.slice(0, 300) }))
 
   function siteOf(domains: [string, ...string[]], hostName: string): OldSite {
     const { documentroot = `${home}/public_html`, phpversion = '' } = hostOf(hostName)
@@ -113,7 +116,7 @@ export function readAccount(survey: Survey, wanted: string | undefined): Account
     // People make public_html a link to their app's public folder.
     const link = survey.symlinks.get(named)
     const php = /-php(\d)(\d)$/.exec(phpversion)?.slice(1).join('.')
-    return { domain: domains[0], domains, root: (link && resolveLink(named, link, homes)) ?? named, php }
+    return { domain: domains[0], domains, root: (link && resolveLink(named, link, homes)) ?? named, webRoot: '', php }
   }
   const lower = (name: string): string => name.trim().toLowerCase()
   // Each addon domain has a subdomain of the main one, which cPanel keeps its settings under.
@@ -127,6 +130,12 @@ export function readAccount(survey: Survey, wanted: string | undefined): Account
     const same = sites.find(({ root }) => root === other.root)
     if (same) same.domains.push(other.domain)
     else sites.push(other)
+  }
+  // An app such as Laravel lies around the folder that is served, and moves as a whole.
+  for (const one of sites) {
+    const [around, webRoot] = [posix.dirname(one.root), webRoots.find((name) => name === posix.basename(one.root))]
+    const isShared = around === 'homedir' || sites.some((other) => other !== one && isUnder(other.root, around))
+    if (webRoot && !isShared) Object.assign(one, { root: around, webRoot })
   }
 
   const site = sites.find(({ domains }) =>

@@ -71,7 +71,7 @@ function whyNot({ survey, account }: Move, database: string): string | undefined
   const { root, domain } = account.site
   const isNamed = [...survey.settings].some(
     ([path, text]) =>
-      isUnder(path, root.replace(/\/(public|web|pub)$/, '')) && text.split(/[^\w-]/).includes(database),
+      isUnder(path, root) && text.split(/[^\w-]/).includes(database),
   )
   return account.isMain || isNamed ? undefined : t('notNamed', { domain })
 }

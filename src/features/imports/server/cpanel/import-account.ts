@@ -91,7 +91,7 @@ async function bringFiles(move: Import, { site, logins }: { site: SiteRow; login
     await applySite(context, site.id)
     counted = await host.importSite(site.key, plan, writeTar(entries), context.signal)
     await context.transact(async (work) => {
-      await updateSite(work, site.id, { web_root: '' })
+      await updateSite(work, site.id, { web_root: account.site.webRoot })
       await work.db
         .insertInto('cpanel_sites')
         .values({ site_id: site.id, client_id: site.client_id, domain })

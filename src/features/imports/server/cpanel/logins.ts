@@ -7,7 +7,7 @@ export interface Logins {
   users: Map<string, { name: string; password: string; oldHash: string | undefined }>
 }
 
-const quoted = String.raw`'(?:[^'\\\r\n]|\\.)*'|"(?:[^"\\\r\n]|\\.)*"`
+const quoted = String.raw`'(?:[^'\\\r\n]|\\.){0,500}'|"(?:[^"\\\r\n]|\\.){0,500}"`
 const definition = new RegExp(
   String.raw`(^[ \t]*(?:<\?php\s+)?|;\s*)(define\s*\(\s*['"]DB_(NAME|USER|PASSWORD|HOST)['"]\s*,\s*)(${quoted})`,
   'gim',

@@ -2,8 +2,7 @@ import { posix } from 'node:path'
 import { t } from './messages.ts'
 import { readArchive, readWhole, refused, type Entry, type StoredArchive } from './read-archive.ts'
 
-const mostLinks = 500_000
-const mostTextMegabytes = 64
+const mostTextMegabytes = 128
 export const largestSettingsBytes = 256 * 1024
 
 const accountText =
@@ -68,10 +67,8 @@ export async function surveyArchive(archive: StoredArchive): Promise<Survey> {
     const { path, type, size } = entry
     for (let above = posix.dirname(path); above !== '.'; above = posix.dirname(above))
       if (survey.symlinks.has(above)) throw refused(t('throughLink', { path }))
-    if (type === 'symlink') survey.symlinks.set(path, entry.target)
-    if (type === 'link') survey.linked.add(entry.target)
-    if (survey.symlinks.size + survey.linked.size > mostLinks)
-      throw refused(t('tooManyLinks', { most: mostLinks }))
+    if (type === 'symlink') survey.symlinks.set(keep(path, entry.target.length), entry.target)
+    if (type === 'link') survey.linked.add(keep(entry.target))
 
     const names = path.split('/')
     for (let depth = Math.min(names.length - (type === 'directory' ? 0 : 1), 5); depth > 0; depth--) {
