@@ -14,7 +14,11 @@ export async function request(path: string, body?: object): Promise<Response> {
   const headers = { authorization, 'content-type': isFile ? 'application/octet-stream' : 'application/json' }
   // With redirects allowed, fetch keeps the whole body to send it again.
   const streaming = isFile ? { body, duplex: 'half', redirect: 'error' } : {}
-  const options: RequestInit = { method: body ? 'POST' : 'GET', headers, body: isFile ? undefined : JSON.stringify(body) }
+  const options: RequestInit = {
+    method: body ? 'POST' : 'GET',
+    headers,
+    body: isFile ? undefined : JSON.stringify(body),
+  }
   Object.assign(options, streaming)
   const reply = await fetch(url + path, options)
   if (!reply.ok) throw new Error(`${path}: ${await reply.text()}`)

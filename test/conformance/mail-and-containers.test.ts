@@ -265,14 +265,26 @@ describeNeeding('mail and containers on real daemons', missing, () => {
   test('a cPanel account’s WordPress, databases, mail and task work after the move', async () => {
     const [folder, home] = [await temporaryFolder(), join(hostFolder, 'sites', florist.unix_user)]
     closer.add(() => rm(folder, { recursive: true, force: true }))
-    const dump = await demo.server.inject({
-      url: `${florist.legacy}/mysql/db/app/export`,
-      headers: owner.headers,
-    })
+    // The real WordPress is thousands of files, so CI moves a few lines that read the same settings and table.
+    const dump = isThorough
+      ? gunzipSync(
+          (await demo.server.inject({ url: `${florist.legacy}/mysql/db/app/export`, headers: owner.headers }))
+            .rawPayload,
+        )
+      : 'CREATE TABLE wp_options (option_name text, option_value text);'
+    const standIn = {
+      'homedir/public_html/wp-settings.php': `<?php function get_option($name) {
+        $db = new mysqli(DB_HOST, DB_USER, DB_PASSWORD, DB_NAME);
+        $value = $db->query("SELECT option_value FROM wp_options WHERE option_name = '$name'")->fetch_column();
+        return @unserialize($value) ?: $value; }`,
+      'homedir/public_html/wp-load.php': `<?php define('ABSPATH', __DIR__ . '/'); require 'wp-config.php';`,
+      'homedir/public_html/index.php': `<?php require 'wp-load.php'; echo '<title>', get_option('blogname'), get_option('siteurl'), '/wp-includes/';`,
+    }
     const old = '/home2/alice/public_html'
     const files = {
       ...account('moved.example'),
-      'mysql/alice_wp.sql': `${gunzipSync(dump.rawPayload)}
+      ...(!isThorough && standIn),
+      'mysql/alice_wp.sql': `${dump}
 REPLACE INTO wp_options (option_name, option_value) VALUES ('home','https://www.moved.example'),
   ('siteurl','https://www.moved.example'), ('blogname','Old shop'), ('paths','${`a:1:{i:0;s:${old.length + 2}:"${old}/x";}`}');`,
       'homedir/public_html/path.php': `<?php require '${old}/wp-load.php'; echo get_option('paths')[0];`,
@@ -281,12 +293,13 @@ REPLACE INTO wp_options (option_name, option_value) VALUES ('home','https://www.
       'homedir/public_html/shop.ini': account('')['homedir/shop/.env'],
       'cron/alice': `0 3 * * * /usr/local/bin/php ${old}/wp-content/task.php`,
     }
-    // A WordPress that was installed here, packed by GNU tar as cPanel's are.
+    // Packed by GNU tar, as cPanel's are.
     const root = join(folder, 'cpmove-alice/homedir/public_html')
     execFileSync('tar', ['-xC', folder], { input: await tar(files) })
-    execFileSync('tar', ['-xC', root, '--skip-old-files'], {
-      input: execFileSync('tar', ['-chC', join(home, 'public'), '.'], { maxBuffer: 2 ** 28 }),
-    })
+    if (isThorough)
+      execFileSync('tar', ['-xC', root, '--skip-old-files'], {
+        input: execFileSync('tar', ['-chC', join(home, 'public'), '.'], { maxBuffer: 2 ** 28 }),
+      })
     const archive = execFileSync('tar', ['-cC', folder, '-I', 'gzip -1', 'cpmove-alice'], {
       maxBuffer: 2 ** 28,
     })

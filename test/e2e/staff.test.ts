@@ -200,7 +200,7 @@ describeNeeding('the staff console', missingBrowser, () => {
   test('an administrator uploads a cPanel archive, reads its dry run and imports it', async () => {
     const page = await portal.signedIn('staff')
     await page.goto('/staff/imports')
-    await link(page, 'Import from cPanel').click()
+    await link(page, 'From cPanel').click()
     await expectScreen(page, 'staff-import-cpanel')
     const file = {
       name: 'cpmove-alice.tar.gz',

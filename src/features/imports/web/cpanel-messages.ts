@@ -3,6 +3,7 @@ import { defineMessages } from '#shared/messages.ts'
 export const t = defineMessages('imports.cpanel', {
   en: {
     title: 'Import from cPanel',
+    link: 'From cPanel',
     text: 'Brings an account’s files, databases, mail, DNS and cron jobs into a customer’s site.',
     archives: 'Archives',
     upload: 'Upload',

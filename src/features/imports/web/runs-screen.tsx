@@ -1,4 +1,4 @@
-import { Import } from 'lucide-react'
+import { FileArchive, Import } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Badge, StatusBadge } from '#ui/components/badge.tsx'
 import { ButtonLink } from '#ui/components/button.tsx'
@@ -38,7 +38,18 @@ const runs = defineList({
 export default function RunsScreen(): ReactNode {
   return (
     <>
-      <PageHeader title={t('title')} description={t('text')} actions={<><WhmcsLink /><ButtonLink to="/staff/imports/cpanel">{cpanel('link')}</ButtonLink></>} />
+      <PageHeader
+        title={t('title')}
+        description={t('text')}
+        actions={
+          <>
+            <WhmcsLink />
+            <ButtonLink to="/staff/imports/cpanel" icon={FileArchive}>
+              {cpanel('link')}
+            </ButtonLink>
+          </>
+        }
+      />
       <CutOverNotice />
       <DataTable list={runs} empty={<EmptyState icon={Import} title={t('empty')} text={t('emptyText')} />} />
     </>

@@ -21,7 +21,7 @@ export interface OldSite {
 
 export interface Account {
   user: string
-  /** The `KEY=value` lines of `cp/USER`. */
+  /** The `KEY=value` lines of `cp/USER`, with keys in capitals. */
   facts: Map<string, string>
   /** Where its home lay, and any place where it lay before. */
   homes: [string, ...string[]]
@@ -89,7 +89,7 @@ export function readAccount(survey: Survey, wanted: string | undefined): Account
   const facts = new Map(
     linesOf(survey, `cp/${user}`).map(({ text }) => {
       const [key = '', ...value] = text.split('=')
-      return [key.trim(), value.join('=').trim()]
+      return [key.trim().toUpperCase(), value.join('=').replaceAll('"', '').trim()]
     }),
   )
   const names = readYaml(survey, 'userdata/main', mainSchema)
@@ -116,7 +116,13 @@ export function readAccount(survey: Survey, wanted: string | undefined): Account
     // People make public_html a link to their app's public folder.
     const link = survey.symlinks.get(named)
     const php = /-php(\d)(\d)$/.exec(phpversion)?.slice(1).join('.')
-    return { domain: domains[0], domains, root: (link && resolveLink(named, link, homes)) ?? named, webRoot: '', php }
+    return {
+      domain: domains[0],
+      domains,
+      root: (link && resolveLink(named, link, homes)) ?? named,
+      webRoot: '',
+      php,
+    }
   }
   const lower = (name: string): string => name.trim().toLowerCase()
   // Each addon domain has a subdomain of the main one, which cPanel keeps its settings under.
@@ -133,8 +139,12 @@ export function readAccount(survey: Survey, wanted: string | undefined): Account
   }
   // An app such as Laravel lies around the folder that is served, and moves as a whole.
   for (const one of sites) {
-    const [around, webRoot] = [posix.dirname(one.root), webRoots.find((name) => name === posix.basename(one.root))]
-    const isShared = around === 'homedir' || sites.some((other) => other !== one && isUnder(other.root, around))
+    const [around, webRoot] = [
+      posix.dirname(one.root),
+      webRoots.find((name) => name === posix.basename(one.root)),
+    ]
+    const isShared =
+      around === 'homedir' || sites.some((other) => other !== one && isUnder(other.root, around))
     if (webRoot && !isShared) Object.assign(one, { root: around, webRoot })
   }
 

@@ -121,7 +121,7 @@ export async function addAddresses(work: Work, move: Move, obstacle: string | nu
 
   if (tally.of('boxes', 'added') + tally.of('forwarders', 'added') === 0) return boxes
   const { domain } = account.site
-  if (account.facts.get(`MXCHECK-${domain}`) === 'remote') {
+  if (account.facts.get(`MXCHECK-${domain.toUpperCase()}`) === 'remote') {
     await keepMailElsewhere(work, site)
     tally.change('domains', domain, t('remoteMail'))
   }

@@ -70,8 +70,7 @@ function whyNot({ survey, account }: Move, database: string): string | undefined
   if (/^(roundcube|horde)$/.test(database)) return t('webmailDatabase')
   const { root, domain } = account.site
   const isNamed = [...survey.settings].some(
-    ([path, text]) =>
-      isUnder(path, root) && text.split(/[^\w-]/).includes(database),
+    ([path, text]) => isUnder(path, root) && text.split(/[^\w-]/).includes(database),
   )
   return account.isMain || isNamed ? undefined : t('notNamed', { domain })
 }

@@ -10,7 +10,8 @@ import { folderEntry } from './write-tar.ts'
 const reserved = /^(public|installing|databases|\.mail|\.work.*)$/
 const mayHoldLogin = /\.(php|inc|ya?ml|ini|conf|json)$|\/\.env[^/]*$/
 /** What WordPress and cPanel write into an `.htaccess` needs nothing of nginx. */
-const usualRules = /# BEGIN WordPress[^]{0,5000}?# END WordPress|BEGIN cPanel-generated[^]{0,5000}?END cPanel-generated/g
+const usualRules =
+  /# BEGIN WordPress[^]{0,5000}?# END WordPress|BEGIN cPanel-generated[^]{0,5000}?END cPanel-generated/g
 
 /** `to` is below `public/` or `home/`. */
 type Place = { to: string } | { item: string; reason: string }
@@ -25,8 +26,7 @@ function placeOf({ site, sites, isMain }: Account, path: string): Place | undefi
   if (other) return { item: other.root, reason: t('otherSite', { domain: other.domain }) }
   if (isCpanelOwn(path)) return { item, reason: t('cpanelOwn') }
   if (reserved.test(top)) return { item, reason: t('reservedName') }
-  if (!isMain)
-    return { item, reason: t('otherSite', { domain: sites[0].domain }) }
+  if (!isMain) return { item, reason: t('otherSite', { domain: sites[0].domain }) }
   return { to: `home${path.slice('homedir'.length)}` }
 }
 

@@ -83,7 +83,10 @@ export async function surveyArchive(archive: StoredArchive): Promise<Survey> {
     if (other && !survey.others.has(other)) survey.others.add(keep(other))
     else if (database) survey.dumps.set(keep(database), await readDump(entry))
     else if (accountText.test(path))
-      survey.texts.set(keep(path, size), new TextDecoder().decode(await readWhole(entry)))
+      survey.texts.set(
+        keep(path, size),
+        new TextDecoder().decode(await readWhole(entry)).replaceAll('\u00a0', ' '),
+      )
     else if (appSettings.test(path) && size <= largestSettingsBytes && !path.includes('/vendor/')) {
       const text = (await readWhole(entry)).toString('latin1')
       if (/pass/i.test(text)) survey.settings.set(keep(path, size), text)
