@@ -45,6 +45,20 @@ export async function measureThroughput({ stage, api }: Size, closer: Closer): P
   await writeFile(file, JSON.stringify(recorded))
   const bare = await startServer(['--import', 'tsx', 'bench/scale/bare-server.ts', file], stage.env, closer)
 
+  // Node.js takes some thousand calls to compile what they run through.
+  await load(
+    api.port,
+    samples.flatMap(([, requests]) => requests),
+    20,
+    connections,
+  )
+  await load(
+    bare.port,
+    recorded.map((_, index) => ({ path: `/plain/${index}`, authorization: '' })),
+    10,
+    connections,
+  )
+
   const rows = []
   for (const [place, [call, requests]] of samples.entries()) {
     const asBare = (how: string): Request[] =>
@@ -79,6 +93,8 @@ export async function measureThroughput({ stage, api }: Size, closer: Closer): P
 /** The 95th percentile in milliseconds at each size, in turns too. */
 export async function measureLatency(sizes: readonly Size[]): Promise<void> {
   const samples = await Promise.all(sizes.map(({ stage }) => sampleRequests(stage)))
+  for (const [index, { api }] of sizes.entries())
+    await load(api.port, samples[index]?.flatMap(([, requests]) => requests) ?? [], 10, connections)
   const rows = []
   for (const [place, call] of Object.keys(calls).entries()) {
     const results = sizes.map((): number[] => [])

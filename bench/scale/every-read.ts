@@ -2,7 +2,7 @@ import { sql } from 'kysely'
 import * as z from 'zod'
 import { changesData, fillPath, type Endpoint } from '#shared/api/endpoint.ts'
 import type { Request } from './load.ts'
-import { recordQueries } from './record-queries.ts'
+import { ownQueries, recordQueries } from './record-queries.ts'
 import { agencyId, firstId } from './seed.ts'
 import { percentile, signIn, signInAsStaff, type Server, type Size, type Stage } from './stage.ts'
 
@@ -59,8 +59,8 @@ export async function measureEveryRead({ stage, api }: Size): Promise<void> {
       const [one, many] = [await page(1), await page(100)]
       if (z.object({ data: z.array(z.unknown()).min(2) }).safeParse(JSON.parse(many.body)).error) continue
       lists += 1
-      if (one.queries.length !== many.queries.length)
-        growing.push(`${endpoint.name}: ${one.queries.length} and ${many.queries.length}`)
+      const counts = [one, many].map(({ queries }) => ownQueries(queries).length)
+      if (counts[0] !== counts[1]) growing.push(`${endpoint.name}: ${counts.join(' and ')}`)
     }
   }
   console.log(

@@ -64,7 +64,7 @@ export function runWork<Result>(
       return action({ db, now: platform.clock.now(), scope, cause, secrets, reactions, publicUrl })
     })
   return run().catch((error: unknown) => {
-    if (readOnly && isStalePlan(error)) return run()
+    if (isStalePlan(error)) return run()
     throw error
   })
 }

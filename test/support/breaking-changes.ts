@@ -32,12 +32,18 @@ const valuesOf = (shape: Json): unknown[] | undefined =>
  * accepted, or a reply that lacks what it read. New calls, optional fields, and fields and values in replies are fine.
  */
 export function breakingChanges(old: Json, now: Json): string[] {
+  const entered = new Set<string>()
+
   function compare(before: Json, after: Json, at: string, isRequest: boolean): string[] {
+    // A schema may hold itself.
+    if (before.$ref && entered.has(before.$ref)) return []
+    entered.add(before.$ref)
     const [earlier, later] = [shapesOf(before, old), shapesOf(after, now)]
     // Each old request needs a new shape that takes it, and each new reply an old shape that describes it.
     const attempts = isRequest
       ? earlier.map((one) => later.map((other) => compareShapes(one, other, at, true)))
       : later.map((other) => earlier.map((one) => compareShapes(one, other, at, false)))
+    entered.delete(before.$ref)
     return attempts.flatMap((faults) => faults.toSorted((one, other) => one.length - other.length)[0])
   }
 

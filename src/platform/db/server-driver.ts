@@ -1,10 +1,12 @@
 import type { CompiledQuery, DatabaseConnection, Driver, QueryResult, TransactionSettings } from 'kysely'
-import type pg from 'pg'
+import pg from 'pg'
 import { beginStatement, isStalePlan } from './database.ts'
 
 /** Each takes some hundred kilobytes on each of the server's connections. */
-const mostPrepared = 200
+const mostPrepared = 400
 const usesBeforePreparing = 10
+/** A long transaction may fill a table, and a plan that was made while it was empty would then be very slow. */
+const mostPreparedInTransaction = 300
 
 /**
  * Names the queries that come often, so that the server plans them once. Planning takes longer than running
@@ -30,35 +32,57 @@ class Statements {
   }
 }
 
+/** A round trip costs about as much as a small query, so a transaction's start and end share those of others. */
 class ServerConnection implements DatabaseConnection {
-  /** Goes with the next statement, to save a round trip. */
-  private begin: string | undefined
-  private isWriting = false
-  private isBroken = false
+  /** `begin`, and the settings that follow it, until a statement needs them. */
+  private unsent: string[] = []
+  private begun: Promise<unknown> | undefined
+  private ended: Promise<unknown> | undefined
+  private isReadOnly = false
+  private sent = 0
 
   constructor(
     private readonly client: pg.PoolClient,
     private readonly statements: Statements,
   ) {}
 
-  async executeQuery<Row>({ sql, parameters }: CompiledQuery): Promise<QueryResult<Row>> {
-    const { begin } = this
-    this.begin = undefined
-    if (begin && parameters.length > 0) await this.client.query(begin)
-    // A transaction that writes may fill a table, and a plan made while it was empty would then be very slow.
-    const mayPrepare = !this.isWriting && parameters.length > 0 && /^\s*select/.test(sql)
-    const results = await this.client
-      .query<Row & pg.QueryResultRow>({
-        text: begin && parameters.length === 0 ? `${begin}; ${sql}` : sql,
-        values: [...parameters],
-        name: mayPrepare ? this.statements.nameOf(sql) : undefined,
-      })
-      .catch((error: unknown) => {
+  private send(text: string, values?: readonly unknown[], name?: string): Promise<pg.QueryResult> {
+    return new Promise<pg.QueryResult>((resolve, reject) => {
+      // Given as text, since pg would spend longer on copying an object than on sending it.
+      const query = new pg.Query(text, values && [...values], (error, result) =>
+        error ? reject(error) : resolve(result),
+      )
+      this.client.query(Object.assign(query, { name }))
+    }).then(
+      // Several statements give a list of results.
+      (result) => [result].flat().at(-1) ?? result,
+      (error: Error) => {
         if (isStalePlan(error)) this.statements.forget()
+        // The stack of the socket's callback says nothing.
+        Error.captureStackTrace(error)
         throw error
-      })
-    // Several statements give several results.
-    const { rows = [], rowCount } = [results].flat().at(-1) ?? {}
+      },
+    )
+  }
+
+  async executeQuery<Row>({ sql, parameters }: CompiledQuery): Promise<QueryResult<Row>> {
+    if (this.unsent.length > 0 && parameters.length === 0 && sql.startsWith('set local ')) {
+      this.unsent.push(sql)
+      return { rows: [] }
+    }
+    const { stream } = this.client.connection
+    if (this.unsent.length > 0) {
+      if (this.isReadOnly) {
+        stream.cork()
+        process.nextTick(() => stream.uncork())
+      }
+      this.begun = this.send(this.unsent.splice(0).join('; '))
+    }
+    // Nothing is written before the transaction is known to have begun, and nothing that was read is handed on.
+    if (!this.isReadOnly) await this.begun
+    const mayPrepare = parameters.length > 0 && this.sent++ < mostPreparedInTransaction
+    const name = mayPrepare ? this.statements.nameOf(sql) : undefined
+    const [, { rows, rowCount }] = await Promise.all([this.begun, this.send(sql, parameters, name)])
     return { rows, numAffectedRows: BigInt(rowCount ?? 0) }
   }
 
@@ -67,25 +91,30 @@ class ServerConnection implements DatabaseConnection {
   }
 
   start(settings: TransactionSettings): void {
-    this.begin = beginStatement(settings)
-    this.isWriting = settings.accessMode !== 'read only'
+    this.unsent = [beginStatement(settings)]
+    this.isReadOnly = settings.accessMode === 'read only'
   }
 
   async end(verb: 'commit' | 'rollback'): Promise<void> {
-    const hasBegun = this.begin === undefined
-    this.begin = undefined
-    this.isWriting = false
-    if (!hasBegun) return
-    this.isBroken = true
-    const { command } = await this.client.query(verb)
-    this.isBroken = false
+    const { begun, isReadOnly } = this
+    this.unsent = []
+    this.begun = undefined
+    this.isReadOnly = false
+    if (!begun) return
+    const ended = this.send(verb)
+    this.ended = ended
+    if (isReadOnly) return
     // PostgreSQL answers so, and with no error, when a statement's failure was swallowed.
-    if (verb === 'commit' && command === 'ROLLBACK')
+    if ((await ended).command === 'ROLLBACK' && verb === 'commit')
       throw new Error('The transaction had failed, and was rolled back')
   }
 
   release(): void {
-    this.client.release(this.isBroken)
+    if (!this.ended) return this.client.release()
+    this.ended.then(
+      () => this.client.release(),
+      () => this.client.release(true),
+    )
   }
 }
 

@@ -61,7 +61,7 @@ export async function openServerDatabase(url: string, log: Logger): Promise<Data
     connectionTimeoutMillis: 10_000,
     idle_in_transaction_session_timeout: 60_000,
   }
-  const pool = new pg.Pool({ ...config, max: 10 })
+  const pool = new pg.Pool({ ...config, max: 10, pipeline: true, idleTimeoutMillis: 300_000 })
   pool.on('error', (error) => log.warn({ err: error }, 'An idle database connection was lost'))
   // A connection lost while in use fails its query. Without a listener it would end the process too.
   pool.on('connect', (client) => client.on('error', () => undefined))

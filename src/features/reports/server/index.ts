@@ -1,3 +1,4 @@
+import { sql } from 'kysely'
 import type { ServerFeature } from '#platform/feature.ts'
 import { route } from '#platform/http/route.ts'
 import type { Work } from '#platform/work.ts'
@@ -12,7 +13,11 @@ import { taxReport } from './tax.ts'
 function scoped<Report>(
   make: (work: Work, scope: calls.ReportScope) => Promise<Report>,
 ): (call: { work: Work; query: calls.ReportQuery }) => Promise<Report> {
-  return async ({ work, query }) => make(work, await scopeOf(work, query))
+  return async ({ work, query }) => {
+    // With PostgreSQL's default, a large provider's rows would be sorted on disk.
+    await sql`set local work_mem = '64MB'`.execute(work.db)
+    return make(work, await scopeOf(work, query))
+  }
 }
 
 export const reports: ServerFeature = {

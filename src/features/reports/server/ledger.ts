@@ -1,7 +1,7 @@
 import { sql, type RawBuilder } from 'kysely'
 import type { Work } from '#platform/work.ts'
 import type { Output } from '#shared/api/endpoint.ts'
-import { toDecimal } from '#shared/money.ts'
+import { sum, toDecimal } from '#shared/money.ts'
 import type { getLedgerReport, ReportScope } from '../contract.ts'
 import { monthsOf } from './scope.ts'
 
@@ -17,25 +17,31 @@ export async function ledgerReport(
 ): Promise<Output<typeof getLedgerReport>> {
   const { currency, from, to } = scope
   const money = (minor: number): string => toDecimal(minor, currency)
-  const accounts = await sql<{ account: string; opening: number; debits: number; credits: number }>`
-    select account, coalesce(sum(amount) filter (where day < ${from}), 0)::bigint as opening,
-      coalesce(sum(amount) filter (where day >= ${from} and amount > 0), 0)::bigint as debits,
-      coalesce(-sum(amount) filter (where day >= ${from} and amount < 0), 0)::bigint as credits
-    from (${ledgerLines(currency)}) lines where day <= ${to} group by account order by account`.execute(db)
-  const months = await sql<{ month: string; revenue: number }>`
-    select month, coalesce(-sum(amount), 0)::bigint as revenue from (${monthsOf(scope)}) months
-    left join (select day, sum(amount) as amount from (${ledgerLines(currency)}) lines where account = 'revenue' group by day) days
-      on day between first_day and last_day
-    group by month order by month`.execute(db)
+  const { rows: days } = await sql<{ account: string; day: string; total: number; debits: number }>`
+    select account, day, sum(amount)::bigint as total, sum(greatest(amount, 0))::bigint as debits
+    from (${ledgerLines(currency)}) lines where day <= ${to} group by account, day order by account`.execute(
+    db,
+  )
+  const months = await sql<{ month: string }>`${monthsOf(scope)}`.execute(db)
+  const within = days.filter(({ day }) => day >= from)
+  const add = (rows: typeof days, account: string, column: 'total' | 'debits'): number =>
+    sum(rows.filter((row) => row.account === account).map((row) => row[column]))
   return {
     ...scope,
-    months: months.rows.map(({ month, revenue }) => ({ month, revenue: money(revenue) })),
-    accounts: accounts.rows.map(({ account, opening, debits, credits }) => ({
-      account,
-      opening: money(opening),
-      debits: money(debits),
-      credits: money(credits),
-      closing: money(opening + debits - credits),
-    })),
+    months: months.rows.map(({ month }) => {
+      const ofMonth = within.filter(({ day }) => day.startsWith(month))
+      return { month, revenue: money(0 - add(ofMonth, 'revenue', 'total')) }
+    }),
+    accounts: [...new Set(days.map(({ account }) => account))].map((account) => {
+      const [closing, change] = [add(days, account, 'total'), add(within, account, 'total')]
+      const debits = add(within, account, 'debits')
+      return {
+        account,
+        opening: money(closing - change),
+        debits: money(debits),
+        credits: money(debits - change),
+        closing: money(closing),
+      }
+    }),
   }
 }

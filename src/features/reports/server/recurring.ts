@@ -45,36 +45,47 @@ interface Movement {
   customers_lost: number
 }
 
-/** Compares the evening before each month with its last evening. */
+/**
+ * Compares the evening before each month with its last evening. It adds up the days on which a fee began or
+ * ended, which are far fewer than each service's months. What came before the report counts as the month ''.
+ */
 async function movements({ db, now }: Work, scope: ReportScope): Promise<Movement[]> {
   const today = sql`${dateOf(now)}::date`
   const { rows } = await sql<Movement>`
-    with months as (${monthsOf(scope)}),
-    live as (select * from (${subscriptions}) every where currency = ${scope.currency}),
+    with live as (select * from (${subscriptions}) every where currency = ${scope.currency}),
     fees as (
-      select service_id, since, amount from monthly_fees where since < ${today}
-      union all select id, ${today}, amount from live
-      union all select id, start_date, amount from live where not exists (select from monthly_fees where service_id = id)
-        and start_date < ${today}),
+      select live.client_id, id, start_date, stopped_on, since, fee.amount from live join monthly_fees fee on service_id = id
+        where since < ${today}
+      union all select client_id, id, start_date, stopped_on, ${today}, amount from live
+      union all select client_id, id, start_date, stopped_on, start_date, amount from live
+        where start_date < ${today} and not exists (select from monthly_fees where service_id = id)),
     spans as (
-      select client_id, id, fees.amount, greatest(since, start_date) as since,
-        least(lead(since) over (partition by id order by since), stopped_on, 'infinity') as until
-      from live join fees on service_id = id),
-    by_service as (
-      select month, client_id,
-        max(amount) filter (where since < first_day and until >= first_day) as opening,
-        max(amount) filter (where since <= last_day and until > last_day) as closing
-      from months join spans on since <= last_day and until >= first_day group by month, client_id, id),
+      select client_id, id, amount::bigint, greatest(since, start_date) as since,
+        least(lead(since) over (partition by id order by since), stopped_on, 'infinity') as until from fees),
+    changes as (
+      select client_id, id, case when day < ${scope.from} then date '-infinity' else day - date_part('day', day)::int + 1 end as start,
+        sum(sign * amount)::bigint as amount, sum(sign) as services
+      from spans, lateral (values (since, 1), (until, -1)) edge (day, sign)
+      where since < until and day <= ${scope.to} group by 1, 2, 3),
     by_customer as (
-      select month, sum(opening) as opening, sum(closing) as closing, count(closing) as services,
-        sum(closing) filter (where opening is null) as added, sum(opening) filter (where closing is null) as lost
-      from by_service group by month, client_id)
-    select month, coalesce(sum(opening), 0)::bigint as opening, coalesce(sum(closing), 0)::bigint as closing,
-      coalesce(sum(added), 0)::bigint as added, coalesce(sum(lost), 0)::bigint as lost,
-      coalesce(sum(services), 0)::bigint as services, count(opening) as customers,
-      count(closing) filter (where opening is null) as customers_gained,
-      count(opening) filter (where closing is null) as customers_lost
-    from months left join by_customer using (month) group by month order by month`.execute(db)
+      select start, sum(amount) as amount, sum(services)::int as services,
+        sum(sum(services)::int) over (partition by client_id order by start) as running,
+        sum(amount) filter (where services > 0) as added, -sum(amount) filter (where services < 0) as lost
+      from changes where amount <> 0 or services <> 0 group by client_id, start),
+    by_month as (
+      select coalesce(to_char(start, 'YYYY-MM'), '') as month, sum(amount) as amount, sum(services) as services,
+        sum(added) as added, sum(lost) as lost, count(*) filter (where running > 0 and running = services) as gained,
+        count(*) filter (where running = 0 and services < 0) as left_us
+      from by_customer group by start)
+    select * from (
+      select month, coalesce(sum(amount) over earlier, 0)::bigint as opening, coalesce(sum(amount) over so_far, 0)::bigint as closing,
+        coalesce(added, 0)::bigint as added, coalesce(lost, 0)::bigint as lost,
+        coalesce(sum(services) over so_far, 0)::bigint as services,
+        coalesce(sum(gained - left_us) over earlier, 0)::bigint as customers,
+        coalesce(gained, 0) as customers_gained, coalesce(left_us, 0) as customers_lost
+      from (${monthsOf(scope)}) months full join by_month using (month)
+      window so_far as (order by month), earlier as (order by month rows between unbounded preceding and 1 preceding)) totals
+    where month <> '' order by month`.execute(db)
   return rows
 }
 

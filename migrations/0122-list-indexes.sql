@@ -1,0 +1,1 @@
+create index on services (package_id) where status <> 'cancelled';
