@@ -117,3 +117,23 @@ test('search finds a site by its pasted address, and takes % as a letter', async
   ).toMatchObject([{ kind: 'site', id: site.id }])
   expect(await ok(owner.get('/api/v1/search?q=%25'))).toEqual([])
 })
+
+test('a plan, its sites and the account tell how they relate', async () => {
+  const owner = await portal.signIn('owner')
+  const sites = await ok(owner.get('/api/v1/site?pageSize=100'))
+  const copy = sites.find(({ environment_type }) => environment_type === 'staging')
+  expect(copy).toMatchObject({ reference_account: { id: copy.parent_id }, is_domain_agnostic: false })
+  expect(sites.map(({ features }) => features.includes('page-cache'))).toEqual(
+    sites.map(({ cache_minutes }) => cache_minutes > 0),
+  )
+  const plan = await ok(owner.get(`/service/${copy.service_id}`))
+  expect(plan).toMatchObject({ plan_type: null, nodes: [{ ip: copy.ip }], domain: null, paypal_subscription: null })
+  expect(plan.features).toContain('staging')
+  expect((await owner.get(plan.apm.storage_path)).status).toBe(200)
+  const [name] = await ok(owner.get('/service?type=domain'))
+  expect((await ok(owner.get(`/service/${name.id}`))).domain.identity).toBe(name.identity)
+  const offer = await ok(owner.get('/api/v1/package/site/1'))
+  expect(offer.app_pricing[1]).toBe(offer.monthly_fee)
+  expect(await ok(owner.get('/client/self'))).toMatchObject({ tax_exempt: null, reverse_dns: { has_addresses: true } })
+  expect((await ok((await portal.signIn('member')).get('/client/self'))).reverse_dns).toBeNull()
+})

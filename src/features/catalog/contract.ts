@@ -56,6 +56,8 @@ export const addonSchema = z
     name: z.string(),
     description: z.string(),
     class_type: z.string(),
+    /** The parts of a service that it adds to. */
+    system_ids: z.array(z.string()),
     monthly_fee: amountSchema,
     annual_fee: amountSchema,
     term_fees: termAmountsSchema,
@@ -99,6 +101,10 @@ export const packageSchema = z
     /** The add-on, where the package offers it. `term_fee` is for one month. */
     safe_harbor: z.object({ id: z.int(), term_fee: amountSchema, term_fees: termAmountsSchema }).nullable(),
     installable_apps: z.array(z.object({ id: z.int(), name: z.string(), type: z.string() })),
+    /** The monthly fee with each of those apps, by its id. No app costs extra. */
+    app_pricing: z.record(z.string(), amountSchema),
+    /** Null, since packages are sold one by one. */
+    bundle_id: z.int().nullable(),
     is_orderable: z.boolean(),
     is_plan: z.boolean(),
     is_cluster: z.boolean(),

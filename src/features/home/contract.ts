@@ -31,6 +31,10 @@ export const clientSchema = z
         address: addressSchema.nullable(),
       })
       .nullable(),
+    /** Null without a claim, and for a member who may not read the account. */
+    tax_exempt: z.object({ number: z.string(), status: z.string() }).nullable(),
+    /** Whether it has addresses that can be given a reverse record, and whether any has one. Null without `dns`. */
+    reverse_dns: z.object({ has_addresses: z.boolean(), has_records: z.boolean() }).nullable(),
     /** What the active services cost a month. Null as `billing` is. */
     mrc: amountSchema.nullable(),
     /** By type, without the cancelled. Empty for a member who may not read services. */

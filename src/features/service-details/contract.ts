@@ -14,5 +14,10 @@ export const getServiceLegacy = defineEndpoint({
     ...serverDetailSchema.partial().shape,
     ...hardwareSchema.extend({ allocations: z.array(allocationSchema) }).partial().shape,
     ...serviceSchema.shape,
+    domain: z.object({ id: z.int(), identity: z.string() }).nullable(),
+    /** Where its performance figures are, for a service that holds sites. */
+    apm: z.object({ storage_path: z.string() }).nullable(),
+    /** Set while its renewals are charged to PayPal. */
+    paypal_subscription: z.object({ paypal_account_id: z.int() }).nullable(),
   }),
 })

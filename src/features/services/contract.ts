@@ -36,6 +36,8 @@ export type SuspensionReason = (typeof suspensionReasons)[number]
 export const resourceStates = ['pending', 'creating', 'stable', 'failed'] as const
 export type ResourceState = (typeof resourceStates)[number]
 
+export const fewestSitesForStencils = 3
+
 export const serviceSchema = z
   .object({
     id: z.int(),
@@ -77,6 +79,7 @@ export const serviceSchema = z
         identity: z.string(),
         name: z.string(),
         class_type: z.string(),
+        system_ids: z.array(z.string()),
         qty: z.int(),
         term_fee: amountSchema,
         term_price_total: amountSchema,
@@ -84,7 +87,15 @@ export const serviceSchema = z
     ),
     /** The package's allowances plus the add-ons'. Sizes are in megabytes. */
     limits: z.object({ sites: z.int(), disk: z.int(), bandwidth: z.int(), php_workers: z.int() }),
+    /** Null for a plan of a fixed size. */
+    plan_type: z.literal('cluster').nullable(),
+    features: z.array(z.enum(['staging', 'development', 'stencils', 'safe-harbor'])),
+    /** The hosts that its sites run on. */
+    nodes: z.array(z.object({ ip: z.string() })),
+    /** Its live sites, with the child accounts among them. */
     site_count: z.int(),
+    child_count: z.int(),
+    dev_count: z.int(),
     /** What its sites held when they were last measured. */
     disk_used_bytes: z.int(),
     /** The order that bought it. */

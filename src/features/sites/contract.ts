@@ -30,6 +30,14 @@ export const siteSchema = z
     environment_type: z.enum(environmentTypes),
     /** The live site that it is a copy of, or the reseller's site that it is a child account of. */
     parent_id: z.int().nullable(),
+    parent_account: z.object({ id: z.int() }).nullable(),
+    /** The site that it was copied from. */
+    reference_account: z.object({ id: z.int() }).nullable(),
+    /** The portal installed no app on it that keeps its own address. */
+    is_domain_agnostic: z.boolean(),
+    addons: z.array(z.object({ id: z.int(), identity: z.string(), name: z.string(), qty: z.int() })),
+    /** Those that are on, of `autoscale`, `page-cache`, `cdn`, `cloudflare`, `https`, `new-relic` and `password-protection`. */
+    features: z.array(z.string()),
     staging_count: z.int(),
     dev_count: z.int(),
     /** A staging site that safe harbor includes, beyond the plan's own. */

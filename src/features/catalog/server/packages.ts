@@ -24,6 +24,8 @@ export function presentPackage(offer: PackageOffer): Package {
       ? { id: harbor.id, term_fee: money(harbor.monthly_fee), term_fees: byTerm(harbor, termFee) }
       : null,
     identity: offer.name,
+    app_pricing: Object.fromEntries(offer.installable_apps.map(({ id }) => [id, money(offer.monthly_fee)])),
+    bundle_id: null,
     is_plan: offer.type === planType,
     monthly_fee: money(offer.monthly_fee),
     term_fees: byTerm(offer, termFee),
@@ -33,6 +35,7 @@ export function presentPackage(offer: PackageOffer): Package {
       .filter((addon) => !addon.is_for_site)
       .map((addon) => ({
         ...addon,
+        system_ids: [addon.class_type],
         currency: offer.currency,
         monthly_fee: money(addon.monthly_fee),
         annual_fee: money(addon.annual_fee),

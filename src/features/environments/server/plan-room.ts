@@ -1,7 +1,7 @@
 import { sql } from 'kysely'
 import { openHosts } from '#features/hosts/server/index.ts'
 import type { EnvironmentType } from '#features/sites/contract.ts'
-import { fewestSitesForStencils } from '#features/stencils/contract.ts'
+import { allowsStencils } from '#features/services/server/index.ts'
 import { asSystem, type Work } from '#platform/work.ts'
 import { installerFor } from '#shared/installers.ts'
 import type { PlanRoom } from '../contract.ts'
@@ -41,9 +41,7 @@ export async function planRoom(work: Work, serviceId: number): Promise<PlanRoom>
     production: room('production', plan.primary_accounts + plan.child_accounts),
     staging: room('staging', plan.staging_accounts),
     development: room('development', plan.dev_accounts),
-    allows_stencils:
-      plan.primary_accounts + plan.child_accounts >= fewestSitesForStencils &&
-      plan.environment_type === 'production',
+    allows_stencils: allowsStencils(plan),
     apps: apps.map((app) => ({ ...app, installer: installerFor(app, available) })),
   }
 }

@@ -2,7 +2,9 @@ import { accountSettingsOf } from '#features/account-settings/server/index.ts'
 import { billingAddress } from '#features/addresses/server/index.ts'
 import { clientDues } from '#features/invoices/server/index.ts'
 import { accountBalance } from '#features/ledger/server/index.ts'
+import { reverseDnsFlags } from '#features/reverse-dns/server/index.ts'
 import { summarizeServices } from '#features/services/server/index.ts'
+import { exemptionOf } from '#features/tax/server/index.ts'
 import { countOpenTickets, supportTierOf } from '#features/tickets/server/index.ts'
 import type { Member } from '#platform/http/route.ts'
 import type { Work } from '#platform/work.ts'
@@ -37,6 +39,8 @@ export async function describeClient({ work, actor }: { work: Work; actor: Membe
       credit_amount: money(-(await accountBalance(work, id, 'customer_credit'))),
       address: reads('addresses') ? await billingAddress(work, id) : null,
     },
+    tax_exempt: reads('account') ? await exemptionOf(work, id) : null,
+    reverse_dns: reads('dns') ? await reverseDnsFlags(work, id) : null,
     mrc: dues && money(services.monthly),
     service_counts: reads('services') ? services.counts : {},
   }

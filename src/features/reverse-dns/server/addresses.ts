@@ -25,6 +25,18 @@ export function pageOfAddresses(
   )
 }
 
+export async function reverseDnsFlags(
+  { db }: Work,
+  clientId: number,
+): Promise<{ has_addresses: boolean; has_records: boolean }> {
+  const { addresses, records } = await db
+    .selectFrom('ip_addresses')
+    .select(({ fn }) => [fn.countAll<number>().as('addresses'), fn.count<number>('target').as('records')])
+    .where('client_id', '=', clientId)
+    .executeTakeFirstOrThrow()
+  return { has_addresses: addresses > 0, has_records: records > 0 }
+}
+
 export async function readAddress(work: Work, id: number): Promise<ReverseRecord> {
   return present(
     await work.db.selectFrom('ip_addresses').selectAll().where('id', '=', id).executeTakeFirstOrThrow(),

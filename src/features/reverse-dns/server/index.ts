@@ -7,7 +7,7 @@ import * as calls from '../contract.ts'
 import { giveAddress, nameAddress, pageOfAddresses, readAddress, takeAddressBack } from './addresses.ts'
 import { publishReverseZoneJob, repairReverseZones } from './publish-reverse-zone.ts'
 
-export { giveAddress, takeAddressesBack } from './addresses.ts'
+export { giveAddress, reverseDnsFlags, takeAddressesBack } from './addresses.ts'
 
 export const reverseDns: ServerFeature = {
   routes: [

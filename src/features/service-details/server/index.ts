@@ -6,6 +6,7 @@ import { readService } from '#features/services/server/index.ts'
 import type { ServerFeature } from '#platform/feature.ts'
 import { route } from '#platform/http/route.ts'
 import { getServiceLegacy } from '../contract.ts'
+import { readLinks } from './read-links.ts'
 
 /** Stands above the features that run services, which `services` itself cannot import. */
 export const serviceDetails: ServerFeature = {
@@ -17,9 +18,10 @@ export const serviceDetails: ServerFeature = {
       }),
       async handle({ work, params: { id } }, { powers, allocations }) {
         const service = serviceSchema.parse(await readService(work, id))
-        if (hardwareTypes.some((type) => type === service.type))
-          return { ...service, ...(await readHardware(work, id)), allocations }
-        return (await findServer(work, id, powers)) ?? service
+        const ofKind = hardwareTypes.some((type) => type === service.type)
+          ? { ...(await readHardware(work, id)), allocations }
+          : await findServer(work, id, powers)
+        return { ...service, ...ofKind, ...(await readLinks(work, service)) }
       },
     }),
   ],

@@ -1,5 +1,6 @@
 import { sql, type RawBuilder } from 'kysely'
 import { safeHarborClass } from '#shared/safe-harbor.ts'
+import { fewestSitesForStencils } from '../contract.ts'
 
 const packageColumns = { disk: 'disk', bandwidth: 'bandwidth', 'php-workers': 'concurrent_users' }
 
@@ -18,3 +19,14 @@ export const termAmount = sql<number>`(services.term_fee + (
 /** For a query on `services`. */
 export const hasSafeHarbor = sql<boolean>`exists (select from service_addons bought join addons on addons.id = bought.addon_id
   where bought.service_id = services.id and addons.class_type = ${sql.lit(safeHarborClass)})`
+
+export function allowsStencils(plan: {
+  primary_accounts: number
+  child_accounts: number
+  environment_type: string
+}): boolean {
+  return (
+    plan.primary_accounts + plan.child_accounts >= fewestSitesForStencils &&
+    plan.environment_type === 'production'
+  )
+}

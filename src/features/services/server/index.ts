@@ -6,7 +6,7 @@ import { changeAutoRenew, setStatusAsStaff } from './lifecycle.ts'
 import { pageOfServices, readService } from './read-services.ts'
 
 export { addService, saveServiceAddon, updateService } from './add-service.ts'
-export { allowance, hasSafeHarbor, termAmount } from './allowances.ts'
+export { allowsStencils, allowance, hasSafeHarbor, termAmount } from './allowances.ts'
 export { allowancesChanged, serviceResumed, serviceSuspended, serviceTerminated } from './events.ts'
 export {
   activateService,

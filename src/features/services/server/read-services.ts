@@ -8,7 +8,7 @@ import { toDecimal } from '#shared/money.ts'
 import { safeHarborClass } from '#shared/safe-harbor.ts'
 import { termNames } from '#shared/terms.ts'
 import type { listServices, Service } from '../contract.ts'
-import { allowance, termAmount } from './allowances.ts'
+import { allowance, allowsStencils, termAmount } from './allowances.ts'
 
 interface ServiceRow extends Selectable<Tables['services']> {
   amount: number
@@ -18,14 +18,12 @@ interface ServiceRow extends Selectable<Tables['services']> {
   disk: number
   bandwidth: number
   php_workers: number
-  site_count: number
-  disk_used_bytes: number
+  sites: Pick<Service, 'site_count' | 'child_count' | 'dev_count' | 'disk_used_bytes' | 'nodes'>
   order_id: number | null
   cancellation: Service['cancellation']
 }
 
 function selectServices(work: Work): SelectQueryBuilder<Tables, 'services', ServiceRow> {
-  const itsSites = sql`from sites where service_id = services.id and removed_at is null`
   return work.db
     .selectFrom('services')
     .selectAll()
@@ -43,8 +41,13 @@ function selectServices(work: Work): SelectQueryBuilder<Tables, 'services', Serv
       allowance('disk').as('disk'),
       allowance('bandwidth').as('bandwidth'),
       allowance('php-workers').as('php_workers'),
-      sql<number>`(select count(*) ${itsSites} and environment_type = 'production')`.as('site_count'),
-      sql<number>`(select coalesce(sum(disk_used_bytes), 0) ${itsSites})`.as('disk_used_bytes'),
+      sql<ServiceRow['sites']>`(select json_build_object(
+          'site_count', count(*) filter (where environment_type = 'production'),
+          'child_count', count(parent_id) filter (where environment_type = 'production'),
+          'dev_count', count(*) filter (where environment_type = 'development'),
+          'disk_used_bytes', coalesce(sum(disk_used_bytes), 0),
+          'nodes', coalesce(jsonb_agg(distinct jsonb_build_object('ip', (select ip from hosts where id = host_id))), '[]'))
+        from sites where service_id = services.id and removed_at is null)`.as('sites'),
       sql<number | null>`(select min(id) from orders where service_id = services.id)`.as('order_id'),
       sql<Service['cancellation']>`(select json_build_object('id', id, 'scheduled_date', scheduled_date)
         from service_cancellations where service_id = services.id)`.as('cancellation'),
@@ -53,11 +56,21 @@ function selectServices(work: Work): SelectQueryBuilder<Tables, 'services', Serv
 
 function presentService(row: ServiceRow): Service {
   const { currency, term, disk, bandwidth, php_workers } = row
+  const has_safe_harbor = row.addons.some(({ class_type }) => class_type === safeHarborClass)
+  const features: [Service['features'][number], boolean][] = [
+    ['staging', row.package.staging_accounts > 0],
+    ['development', row.package.dev_accounts > 0],
+    ['stencils', allowsStencils(row.package)],
+    ['safe-harbor', has_safe_harbor],
+  ]
   return {
     ...row,
+    ...row.sites,
+    plan_type: row.package.is_cluster ? 'cluster' : null,
+    features: features.flatMap(([name, isOn]) => (isOn ? name : [])),
     identity: row.nickname,
     is_cancellable: !row.cancellation && (row.status === 'active' || row.status === 'suspended'),
-    has_safe_harbor: row.addons.some(({ class_type }) => class_type === safeHarborClass),
+    has_safe_harbor,
     description: row.package.name,
     environment_type: row.package.environment_type,
     cloud_id: row.location_id,
@@ -70,6 +83,7 @@ function presentService(row: ServiceRow): Service {
     },
     addons: row.addons.map((addon) => ({
       ...addon,
+      system_ids: [addon.class_type],
       term_fee: toDecimal(addon.term_fee, currency),
       term_price_total: toDecimal(addon.term_fee * addon.qty, currency),
     })),

@@ -10,6 +10,7 @@ import type { listSites, Site } from '../contract.ts'
 
 type Related = Pick<
   Site,
+  | 'addons'
   | 'app'
   | 'package'
   | 'service'
@@ -59,6 +60,12 @@ function selectSites(work: Work): SelectQueryBuilder<Tables, 'sites' | 'services
       sql<number>`(${children})`.as('child_count'),
       sql<number>`(${children} and child.environment_type = 'staging')`.as('staging_count'),
       sql<number>`(${children} and child.environment_type = 'development')`.as('dev_count'),
+      sql<
+        Site['addons']
+      >`(select coalesce(json_agg(json_build_object('id', id, 'identity', identity, 'name', name, 'qty', quantity)
+        order by id), '[]') from site_addons join addons on addons.id = addon_id where site_id = sites.id)`.as(
+        'addons',
+      ),
       sql<Site['app']>`(select to_json(apps) from apps where id = sites.app_id)`.as('app'),
       sql<Site['package']>`(select to_json(packages) from packages where id = services.package_id)`.as(
         'package',
@@ -83,8 +90,22 @@ export function siteUrl(site: SiteRow): URL {
 export function presentSite(row: SiteRow): Site {
   const primary = row.client_domain ?? row.temp_domain
   const url = siteUrl(row).origin
+  const parent = row.parent_id === null ? null : { id: row.parent_id }
+  const features = {
+    autoscale: row.autoscales,
+    'page-cache': row.cache_minutes > 0,
+    cdn: row.is_accelerated,
+    cloudflare: row.has_cloudflare,
+    https: row.is_https,
+    'new-relic': row.sealed_new_relic_key !== null,
+    'password-protection': row.sealed_http_password !== null,
+  }
   return {
     ...row,
+    parent_account: parent,
+    reference_account: row.environment_type === 'production' ? null : parent,
+    is_domain_agnostic: row.installer === null,
+    features: Object.entries(features).flatMap(([name, isOn]) => (isOn ? name : [])),
     domain: primary,
     vanity_domain: row.pointers.find((pointer) => !pointer.registered_domain)?.domain ?? null,
     url,
