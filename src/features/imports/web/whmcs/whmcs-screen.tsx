@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { useWatch } from 'react-hook-form'
-import { listBrands } from '#features/brands/staff-contract.ts'
+import { listBrands } from '#features/brands/web/index.ts'
 import { change, prefetch, useData } from '#ui/api/queries.ts'
 import { Card } from '#ui/components/card.tsx'
 import { Columns, PageHeader } from '#ui/components/page.tsx'
