@@ -33,11 +33,21 @@ const withoutTopLevelAwait: Plugin = {
   },
 }
 
+/** Each stroke of an icon has a random key, which only quiets React in development: 1.5 KB of the first page. */
+const withoutIconKeys: Plugin = {
+  name: 'without-icon-keys',
+  apply: 'build',
+  transform: {
+    filter: { id: /lucide-react\/dist\/esm\/icons\// },
+    handler: (code) => code.replace(/,\s*key: "\w+"/g, ''),
+  },
+}
+
 export default defineConfig({
   root: here('src/app/web'),
   cacheDir: here('node_modules/.vite'),
   publicDir: false,
-  plugins: [react(), tailwindcss(), withoutJsonSchema, withoutTopLevelAwait],
+  plugins: [react(), tailwindcss(), withoutJsonSchema, withoutTopLevelAwait, withoutIconKeys],
   // The server puts a fresh nonce here on each request.
   html: { cspNonce: '__CSP_NONCE__' },
   build: {

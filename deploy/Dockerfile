@@ -8,6 +8,7 @@ FROM node:20-bookworm-slim
 WORKDIR /app
 COPY --from=build /app/package.json ./
 COPY --from=build /app/node_modules node_modules
+COPY --from=build /app/languages languages
 COPY --from=build /app/migrations migrations
 COPY --from=build /app/dist dist
 RUN chmod +x dist/server/cli.js \

@@ -1,12 +1,24 @@
-import { readdir, readFile, rm, writeFile } from 'node:fs/promises'
+import { readdir, readFile, rename, rm, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { brotliCompressSync, constants, gzipSync } from 'node:zlib'
 import { build as buildServer } from 'esbuild'
 import { build as buildBrowser } from 'vite'
+import { languages } from '#shared/language.ts'
+import { translateBuild } from './languages/translate-build.ts'
 
 await rm('dist', { recursive: true, force: true })
-await buildBrowser({ configFile: 'vite.config.ts', logLevel: 'warn' })
+// Assets are named by their contents, so the languages share a folder, and whatever is the same in them.
+for (const language of Object.keys(languages)) {
+  const plugins = language === 'en' ? [] : [translateBuild(language)]
+  await buildBrowser({
+    configFile: 'vite.config.ts',
+    logLevel: 'warn',
+    plugins,
+    build: { emptyOutDir: false },
+  })
+  await rename('dist/web/index.html', `dist/web/index.${language}.html`)
+}
 
 const assets = 'dist/web/assets'
 for (const name of (await readdir(assets)).filter((file) => /\.(js|css|svg)$/.test(file))) {

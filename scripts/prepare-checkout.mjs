@@ -39,7 +39,14 @@ if (!isInstalled) {
   writeFileSync(stamp, digest)
 }
 
-const sources = ['src', 'scripts/build.ts', 'vite.config.ts', 'package-lock.json']
+const sources = [
+  'src',
+  'languages',
+  'scripts/build.ts',
+  'scripts/languages',
+  'vite.config.ts',
+  'package-lock.json',
+]
 if (
   process.argv.includes('--build') &&
   changedAt('dist/server/cli.js') < Math.max(...sources.map(changedAt))

@@ -1,12 +1,14 @@
 import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import fastifyStatic from '@fastify/static'
-import type { FastifyInstance } from 'fastify'
+import type { FastifyInstance, FastifyRequest } from 'fastify'
 import { tagManagerSources } from '#features/analytics/server/index.ts'
 import { companySettings, type Installation } from '#features/brands/server/index.ts'
 import type { Db } from '#platform/db/tables.ts'
 import { allowSources, cspNonce } from '#platform/http/security-headers.ts'
+import { acceptedLanguage } from '#platform/languages.ts'
 import { notFound } from '#shared/api/errors.ts'
+import { isLanguage, languageCookie, type Language } from '#shared/language.ts'
 import { packageRoot } from './package-info.ts'
 
 /** Where the browser's side comes from: the build, or Vite in development. */
@@ -14,12 +16,12 @@ export interface Pages {
   /** Further origins that pages may connect to. */
   connectSources?: string[]
   mountAssets(app: FastifyInstance): Promise<void>
-  template(url: string): Promise<string>
+  template(url: string, language: Language): Promise<string>
 }
 
 export function builtPages(): Pages {
   const root = join(packageRoot, 'dist/web')
-  let template: string | undefined
+  const templates: Partial<Record<Language, string>> = {}
   return {
     async mountAssets(app) {
       // Their names hold a hash of their contents.
@@ -31,8 +33,14 @@ export function builtPages(): Pages {
         ...forEver,
       })
     },
-    template: async () => (template ??= await readFile(join(root, 'index.html'), 'utf8')),
+    template: async (_, language) =>
+      (templates[language] ??= await readFile(join(root, `index.${language}.html`), 'utf8')),
   }
+}
+
+function languageOf({ headers }: FastifyRequest): Language {
+  const chosen = new RegExp(`(?:^|; *)${languageCookie}=(\\w+)`).exec(headers.cookie ?? '')?.[1]
+  return isLanguage(chosen) ? chosen : (acceptedLanguage(headers['accept-language']) ?? 'en')
 }
 
 /** Answers a browser's visit to any screen with the one page, and the brand already in it. */
@@ -53,7 +61,7 @@ export async function mountPages(
     const settings = await companySettings(db, request.hostname.toLowerCase(), installation)
     if (settings.tracking.tag_manager_id) allowSources(reply.raw, tagManagerSources)
     const json = JSON.stringify(settings).replaceAll('<', '\\u003c')
-    const page = (await pages.template(request.url))
+    const page = (await pages.template(request.url, languageOf(request)))
       .replaceAll('__CSP_NONCE__', cspNonce(reply.raw))
       .replace(
         '<!--company-settings-->',

@@ -1,4 +1,5 @@
 import { sql } from 'kysely'
+import type { Language } from '#shared/language.ts'
 import { isStalePlan } from './db/database.ts'
 import type { Db } from './db/tables.ts'
 import type { Reaction } from './events.ts'
@@ -11,6 +12,8 @@ export interface Cause {
   source: string
   userId: number | null
   ip: string | null
+  /** What a request asked for with `Accept-Language`. */
+  language?: Language | undefined
 }
 
 /** `system` sees every row. Anything else sees one account's rows or none, and with `siteIds` only those sites'. */

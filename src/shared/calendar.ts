@@ -1,3 +1,5 @@
+import { locale } from './language.ts'
+
 /** A day with no time or zone, written `YYYY-MM-DD`. Such strings sort and compare as the days do. */
 export type CalendarDate = string
 
@@ -23,8 +25,8 @@ export function addMonths(anchor: CalendarDate, months: number): CalendarDate {
 }
 
 /** "Jan 31, 2031". A calendar date reads the same in every time zone. */
-export function formatCalendarDate(date: CalendarDate, locale = 'en-US'): string {
-  return new Intl.DateTimeFormat(locale, { dateStyle: 'medium', timeZone: 'UTC' }).format(new Date(date))
+export function formatCalendarDate(date: CalendarDate): string {
+  return new Intl.DateTimeFormat(locale(), { dateStyle: 'medium', timeZone: 'UTC' }).format(new Date(date))
 }
 
 export function daysBetween(from: CalendarDate, to: CalendarDate): number {

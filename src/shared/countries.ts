@@ -1,3 +1,5 @@
+import { locale } from './language.ts'
+
 /** ISO 3166-1 alpha-2, and XK for Kosovo. Names come from `Intl.DisplayNames`. */
 export const countryCodes: readonly string[] = `
   AD AE AF AG AI AL AM AO AQ AR AS AT AU AW AX AZ BA BB BD BE BF BG BH BI BJ BL BM BN BO BQ BR BS BT BV BW BY BZ
@@ -10,6 +12,6 @@ export const countryCodes: readonly string[] = `
   .trim()
   .split(/\s+/)
 
-export function countryName(code: string, locale = 'en'): string {
-  return new Intl.DisplayNames(locale, { type: 'region' }).of(code) ?? code
+export function countryName(code: string): string {
+  return new Intl.DisplayNames(locale(), { type: 'region' }).of(code) ?? code
 }

@@ -1,5 +1,6 @@
 import * as z from 'zod'
 import { countryCodes } from './countries.ts'
+import { prose, standardProse } from './language.ts'
 import { terms } from './terms.ts'
 
 const largestId = 2 ** 31 - 1
@@ -70,5 +71,9 @@ export const phoneField = z
 export const termField = z.literal(terms, { error: 'Field term must be the number 1, 12, 24, or 36.' })
 
 export const amountSchema = z.string().meta({ description: 'A decimal amount, such as "12.50"' })
+/** A text that the server writes, in a reply: it leaves in the language that the caller asked for. */
+export const proseSchema = z.string().overwrite(prose)
+/** A text that comes with the portal, and that the provider may have rewritten. */
+export const standardProseSchema = z.string().overwrite(standardProse)
 export const dateSchema = z.iso.date()
 export const timeSchema = z.iso.datetime()

@@ -1,12 +1,13 @@
 import * as z from 'zod'
+import { proseSchema } from './fields.ts'
 
 /** One result of a check of a portal or a host. */
 export const findingSchema = z.object({
-  subject: z.string(),
+  subject: proseSchema,
   status: z.enum(['ok', 'warning', 'failed']),
-  text: z.string(),
+  text: proseSchema,
   /** How to mend it. */
-  remedy: z.string().nullable(),
+  remedy: proseSchema.nullable(),
 })
 export type Finding = z.infer<typeof findingSchema>
 

@@ -1,3 +1,5 @@
+import { reader, withDecimalMark } from './language.ts'
+
 type WithoutPlural<Key> = Key extends `${infer Stem}_${'zero' | 'one' | 'other'}` ? Stem : Key
 
 export type Values = Record<string, string | number>
@@ -25,11 +27,14 @@ export function standardText(id: string): string {
   const [namespace = '', key = ''] = id.split(':')
   const text = catalogues.get(namespace)?.[key]
   if (text === undefined) throw new Error(`There is no message ${id}`)
-  return text
+  return (reader().message?.(id, text) ?? text).replace(/(\{\{\w+), \w+/g, '$1')
 }
 
 export function fillIn(text: string, values: Values): string {
-  return text.replace(/\{\{(\w+)\}\}/g, (placeholder, name: string) => String(values[name] ?? placeholder))
+  return text.replace(/\{\{(\w+)(?:, (\w+))?\}\}/g, (placeholder, name: string, format?: string) => {
+    const value = String(values[name] ?? placeholder)
+    return format ? (reader().format?.(value, format) ?? withDecimalMark(value)) : value
+  })
 }
 
 const plurals = new Intl.PluralRules('en')
@@ -37,6 +42,7 @@ const plurals = new Intl.PluralRules('en')
 /**
  * Gives a feature's texts their typed reader. Texts are in i18next's format, which translators' tools know:
  * `{{name}}` for a value, and keys ending in `_zero`, `_one` and `_other` for plurals chosen by `count`.
+ * Translations are in `languages/`, by the English text: see docs/languages.md.
  * Values are escaped where they are shown: by React in pages, and not at all in plain-text mail.
  */
 export function defineMessages<const English extends Record<string, string>>(
@@ -51,8 +57,9 @@ export function defineMessages<const English extends Record<string, string>>(
     if (other) return fillIn(other.text, other.values)
     const { count } = values
     const forms = typeof count === 'number' ? [count === 0 ? 'zero' : '', plurals.select(count), 'other'] : []
-    const text =
-      forms.map((form) => texts[`${name}_${form}`]).find(Boolean) ?? texts[name] ?? `${namespace}:${name}`
-    return fillIn(text, values)
+    const chosen = forms.map((form) => `${name}_${form}`).find((each) => texts[each]) ?? name
+    const id = `${namespace}:${chosen}`
+    const text = texts[chosen] ?? id
+    return fillIn(reader().message?.(id, text) ?? text, values)
   }
 }

@@ -1,3 +1,5 @@
+import { locale } from './language.ts'
+
 const digitsByCurrency = new Map<string, number>()
 
 /** How many decimals a currency has: 2 for USD, 0 for JPY, 3 for KWD. */
@@ -25,8 +27,8 @@ export function readAmount(text: string): number {
   return Number.isFinite(amount) ? amount : 0
 }
 
-export function formatMoney(amount: string, currency: string, locale = 'en-US'): string {
-  return new Intl.NumberFormat(locale, { style: 'currency', currency }).format(readAmount(amount))
+export function formatMoney(amount: string, currency: string): string {
+  return new Intl.NumberFormat(locale(), { style: 'currency', currency }).format(readAmount(amount))
 }
 
 /** `minor × numerator ÷ denominator` without floating point, a half rounded away from zero. */
@@ -53,12 +55,17 @@ export function allocate(minor: number, weights: readonly number[]): number[] {
   })
 }
 
-/** A typed amount in minor units: "1,50" and "1.50" are the same. Undefined for what could be misread. */
-export function toMinor(text: string, currency: string): number | undefined {
+/** Thousands are parted by one mark, and the other comes before the decimals. */
+const grouped = /^([1-9]\d{0,2}([.,])\d{3}(?:\2\d{3})*)(?!\2)[.,](\d+)$/
+
+/** A typed amount in minor units: "1,50" is "1.50", and "1.234,50" is "1,234.50". Undefined for what could be misread. */
+export function toMinor(typed: string, currency: string): number | undefined {
+  const [, thousands, , decimals = ''] = grouped.exec(typed.trim()) ?? []
+  const text = thousands ? `${thousands.replace(/\D/g, '')}.${decimals}` : typed.trim()
   const digits = currencyDigits(currency)
-  const [, whole, fraction = ''] = /^(\d{1,10})(?:[.,](\d+))?$/.exec(text.trim()) ?? []
+  const [, whole, fraction = ''] = /^(\d{1,10})(?:[.,](\d+))?$/.exec(text) ?? []
   // "1,500" may be a thousand and a half.
-  if (whole === undefined || fraction.length > digits || /,\d{3}$/.test(text.trim())) return undefined
+  if (whole === undefined || fraction.length > digits || /,\d{3}$/.test(text)) return undefined
   return Number(whole + fraction.padEnd(digits, '0'))
 }
 

@@ -25,6 +25,37 @@ describeNeeding('the shell', missingBrowser, () => {
     expect(scripts.reduce((total, { gzipped }) => total + gzipped, 0)).toBeLessThanOrEqual(firstPageBudget)
   })
 
+  test('a visitor switches to German, and a user keeps a language and a time zone', async () => {
+    const page = await portal.visitor(phone)
+    await page.goto('/signup')
+    await button(page, 'Deutsch').click()
+    await field(page, 'E-Mail').fill('nobody')
+    await page.getByText('Geben Sie eine E-Mail-Adresse wie').waitFor()
+    expect(await page.locator('html').getAttribute('lang')).toBe('de')
+    await expectAccessible(page)
+
+    const user = await portal.signedIn('new', phone)
+    await user.goto('/profile')
+    await field(user, 'Language').selectOption('Deutsch')
+    await field(user, 'Time zone').selectOption('Pacific/Kiritimati')
+    await button(user, 'Apply').click()
+    await field(user, 'Sprache').waitFor()
+    // The profile decides, in a browser that knows nothing of the choice too.
+    await user.context().clearCookies()
+    await user.reload()
+    const seen = await user
+      .getByText(/aktiv am/)
+      .first()
+      .textContent()
+    const now = Date.parse((await portal.read('/api/v1/sandbox/clock')).now)
+    const [, day, month, year, time] = /(\d\d)\.(\d\d)\.(\d{4}), (\d\d:\d\d)/.exec(seen)
+    expect(Math.round((Date.parse(`${year}-${month}-${day}T${time}Z`) - now) / 3_600_000)).toBe(14)
+    await expectAccessible(user)
+    await field(user, 'Sprache').selectOption('Wie im Browser')
+    await button(user, 'Übernehmen').click()
+    await field(user, 'Language').waitFor()
+  })
+
   test('a read-only member sees only what they may', async () => {
     const page = await portal.signedIn('member')
     await expectScreen(page, 'dashboard-home')

@@ -1,12 +1,17 @@
 import { getUser, viewerOf } from '#features/accounts/contract.ts'
+import { isLanguage } from '#shared/language.ts'
 import { call } from '#ui/api/call.ts'
 import { token } from '#ui/api/connection.ts'
+import { setTimeZone } from '#ui/format.ts'
+import { switchLanguage } from '#ui/language.ts'
 import type { Session } from '#ui/session.ts'
 
 export async function fetchSession(): Promise<Session | null> {
   if (token.read() === null) return null
   try {
     const user = await call(getUser)
+    setTimeZone(user.time_zone)
+    if (isLanguage(user.language)) switchLanguage(user.language)
     return {
       userId: user.id,
       firstName: user.first_name,

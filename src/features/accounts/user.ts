@@ -18,6 +18,9 @@ export const userSchema = z
     status: z.enum(['active', 'disabled']),
     cell: z.string(),
     country_code: z.string(),
+    /** The user's choices. Null leaves it to the browser. */
+    language: z.string().nullable(),
+    time_zone: z.string().nullable(),
     two_factor_provider: z.enum(twoFactorProviders).nullable(),
     /** The account or the staff console requires two-factor, and stays closed to this user until they turn it on. */
     needs_two_factor: z.boolean(),

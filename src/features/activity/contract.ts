@@ -2,13 +2,13 @@ import * as z from 'zod'
 import { can, inBeta, staffOnly } from '#shared/access.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { between, containing, listQuery } from '#shared/api/list-query.ts'
-import { idField, line, timeSchema } from '#shared/fields.ts'
+import { idField, line, proseSchema, timeSchema } from '#shared/fields.ts'
 
 export const activitySchema = z
   .object({
     id: z.int(),
     action: z.string(),
-    title: z.string(),
+    title: proseSchema,
     /** Ids, names and amounts, as one line. */
     details: z.string(),
     actor: z.enum(['member', 'staff', 'visitor', 'system']),

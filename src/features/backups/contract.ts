@@ -4,7 +4,7 @@ import { staffIn } from '#shared/access.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { listQuery } from '#shared/api/list-query.ts'
 import { taskSchema, taskStatuses } from '#shared/api/live.ts'
-import { idField, idParams, optionalLine, timeSchema } from '#shared/fields.ts'
+import { idField, idParams, optionalLine, proseSchema, timeSchema } from '#shared/fields.ts'
 
 /** A `safety` backup is made before a restore, a push, an import or a move. */
 export const listedBackupTypes = ['daily', 'manual', 'safety'] as const
@@ -30,7 +30,7 @@ export const backupSchema = z
     verified_at: timeSchema.nullable(),
     expires_at: timeSchema.nullable(),
     /** Why it failed, or why it is not verified. */
-    error: z.string().nullable(),
+    error: proseSchema.nullable(),
   })
   .meta({ id: 'Backup' })
 export type Backup = z.infer<typeof backupSchema>
@@ -41,7 +41,7 @@ export const restoreSchema = z
     status: z.enum(taskStatuses),
     start_date: timeSchema,
     complete_date: timeSchema.nullable(),
-    error: z.string().nullable(),
+    error: proseSchema.nullable(),
     backup_uuid: z.uuid(),
     task: taskSchema,
   })

@@ -4,7 +4,7 @@ import { paymentTypes } from '#features/payments/contract.ts'
 import { anyone, can, staffIn } from '#shared/access.ts'
 import { currencyField } from '#shared/amount-fields.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
-import { amountSchema, dateSchema, idParams } from '#shared/fields.ts'
+import { amountSchema, dateSchema, idParams, proseSchema } from '#shared/fields.ts'
 
 export const getBillingOverview = defineEndpoint({
   name: 'billing.overview',
@@ -19,9 +19,9 @@ export const getBillingOverview = defineEndpoint({
     credit_amount: amountSchema,
     payment_type: z.enum(paymentTypes),
     /** Such as "Visa ending 4242". */
-    default_method: z.object({ identity: z.string(), is_expired: z.boolean() }).nullable(),
+    default_method: z.object({ identity: proseSchema, is_expired: z.boolean() }).nullable(),
     /** One for each brand that bills on the first day with anything to bill. Metered use is what is known so far. */
-    next_invoices: z.array(previewSchema.extend({ date: dateSchema, description: z.string() })),
+    next_invoices: z.array(previewSchema.extend({ date: dateSchema, description: proseSchema })),
     /** Only until the first invoice or credit. */
     can_change_currency: z.boolean(),
   }),

@@ -2,7 +2,7 @@ import * as z from 'zod'
 import { can, staffIn, staffOnly } from '#shared/access.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { listQuery } from '#shared/api/list-query.ts'
-import { dateSchema, idField, idParams } from '#shared/fields.ts'
+import { dateSchema, idField, idParams, standardProseSchema } from '#shared/fields.ts'
 import { questionSchema } from './questions.ts'
 
 export { answersSchema, type Question } from './questions.ts'
@@ -15,7 +15,12 @@ export const getCancellationQuestions = defineEndpoint({
   method: 'GET',
   path: '/service-cancellation/new',
   access: can('read', 'services'),
-  output: z.object({ questions: z.array(questionSchema) }),
+  // An answer is one of `options`, whichever language its label is in.
+  output: z.object({
+    questions: z.array(
+      questionSchema.extend({ question: standardProseSchema, option_labels: z.array(standardProseSchema) }),
+    ),
+  }),
 })
 
 export const cancelService = defineEndpoint({

@@ -3,7 +3,7 @@ import { hostingTypes, serviceTypes } from '#features/services/contract.ts'
 import { anyone } from '#shared/access.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { containing, listQuery } from '#shared/api/list-query.ts'
-import { amountSchema, idField, idParams, optionalLine } from '#shared/fields.ts'
+import { amountSchema, idField, idParams, optionalLine, standardProseSchema } from '#shared/fields.ts'
 
 export { addLocation, addServerPackage, setMeter, setResizeTargets } from './staff-contract.ts'
 
@@ -13,7 +13,7 @@ export const appSchema = z
     name: z.string(),
     /** `wordpress`, `woocommerce`, `magento`, …, `generic`. */
     type: z.string(),
-    description: z.string(),
+    description: standardProseSchema,
     version: z.string(),
     minimum_php_version: z.string(),
     is_wordpress_based: z.boolean(),
@@ -54,7 +54,7 @@ export const addonSchema = z
     id: z.int(),
     identity: z.string(),
     name: z.string(),
-    description: z.string(),
+    description: standardProseSchema,
     class_type: z.string(),
     /** The parts of a service that it adds to. */
     system_ids: z.array(z.string()),
@@ -72,7 +72,7 @@ export const packageSchema = z
     name: z.string(),
     label: z.string(),
     identity: z.string(),
-    description: z.string(),
+    description: standardProseSchema,
     type: z.string(),
     environment_type: z.enum(['production', 'staging', 'development']),
     /** How many sites of each kind the plan holds. */

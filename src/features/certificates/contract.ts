@@ -11,6 +11,7 @@ import {
   idField,
   idParams,
   optionalLine,
+  proseSchema,
   termField,
   timeSchema,
 } from '#shared/fields.ts'
@@ -109,7 +110,7 @@ export const certificateSchema = z
     key_size: z.int(),
     valid_from_date: timeSchema.nullable(),
     valid_to_date: timeSchema.nullable(),
-    renewal_error: z.string().nullable(),
+    renewal_error: proseSchema.nullable(),
     /** Where it is installed. */
     sites: z.array(z.object({ id: z.int(), nickname: z.string() })),
     /** For one that was ordered. It is issued anew for as long as this is active. */
@@ -385,7 +386,7 @@ export const getLetsEncrypt = defineEndpoint({
     enabled: z.boolean(),
     wildcard: z.boolean(),
     /** Why the last try failed. */
-    error: z.string().nullable(),
+    error: proseSchema.nullable(),
     next_try_at: timeSchema.nullable(),
     renews_at: timeSchema.nullable(),
     domains: z.array(z.object({ domain: z.string(), is_live: z.boolean(), on_certificate: z.boolean() })),

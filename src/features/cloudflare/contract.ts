@@ -3,7 +3,7 @@ import { expectedTotalField } from '#features/site-addons/contract.ts'
 import { onSite, startedSchema } from '#features/sites/contract.ts'
 import { anyone } from '#shared/access.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
-import { amountSchema } from '#shared/fields.ts'
+import { amountSchema, proseSchema } from '#shared/fields.ts'
 
 export const securityLevels = ['essentially_off', 'low', 'medium', 'high', 'under_attack'] as const
 export type SecurityLevel = (typeof securityLevels)[number]
@@ -33,7 +33,7 @@ export type Allowances = z.infer<typeof allowancesSchema>
 export const cloudflareSchema = z
   .object({
     /** Why it cannot be turned on, if it cannot. */
-    obstacle: z.string().nullable(),
+    obstacle: proseSchema.nullable(),
     addon_id: z.int().nullable(),
     is_sandbox: z.boolean(),
     /** Null while it is off. `pending` waits for the domain to get `name_servers`. */

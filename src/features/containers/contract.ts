@@ -5,7 +5,7 @@ import { anyone } from '#shared/access.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { taskSchema } from '#shared/api/live.ts'
 import { containerServices } from '#shared/container-services.ts'
-import { amountSchema, idField, idParams } from '#shared/fields.ts'
+import { amountSchema, idField, idParams, proseSchema } from '#shared/fields.ts'
 
 export const mostContainers = 10
 
@@ -14,10 +14,10 @@ export const containerTypeSchema = z
   .object({
     id: z.int(),
     name: z.string(),
-    description: z.string(),
+    description: proseSchema,
     service: z.enum(containerServices),
     version: z.string(),
-    version_label: z.string(),
+    version_label: proseSchema,
   })
   .meta({ id: 'ContainerGroupType' })
 export type ContainerType = z.infer<typeof containerTypeSchema>

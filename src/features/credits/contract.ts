@@ -3,7 +3,7 @@ import { can, staffIn } from '#shared/access.ts'
 import { amountField, currencyField } from '#shared/amount-fields.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { listQuery } from '#shared/api/list-query.ts'
-import { amountSchema, dateSchema, idParams, line, wholeNumber } from '#shared/fields.ts'
+import { amountSchema, dateSchema, idParams, line, proseSchema, wholeNumber } from '#shared/fields.ts'
 
 /** A `held` credit is not spent until it is released. */
 export const creditStatuses = ['available', 'held', 'used', 'expired'] as const
@@ -17,7 +17,7 @@ export const creditSchema = z
     credit_date: dateSchema,
     /** The last day on which it can be spent. */
     last_day: dateSchema.nullable(),
-    description: z.string(),
+    description: proseSchema,
     status: z.enum(creditStatuses),
   })
   .meta({ id: 'Credit' })

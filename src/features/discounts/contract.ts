@@ -3,7 +3,16 @@ import { anyone, staffIn } from '#shared/access.ts'
 import { amountField, currencyField } from '#shared/amount-fields.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { listQuery } from '#shared/api/list-query.ts'
-import { amountSchema, dateSchema, idField, idParams, line, termField, wholeNumber } from '#shared/fields.ts'
+import {
+  amountSchema,
+  dateSchema,
+  idField,
+  idParams,
+  line,
+  proseSchema,
+  termField,
+  wholeNumber,
+} from '#shared/fields.ts'
 
 export const checkDiscount = defineEndpoint({
   name: 'discounts.check',
@@ -21,7 +30,7 @@ export const checkDiscount = defineEndpoint({
   }),
   output: z.object({
     code: z.string(),
-    description: z.string(),
+    description: proseSchema,
     is_recurring: z.boolean(),
     currency: z.string(),
     amount: amountSchema,

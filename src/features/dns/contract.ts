@@ -3,7 +3,7 @@ import { can } from '#shared/access.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { containing, listQuery } from '#shared/api/list-query.ts'
 import { domainField } from '#shared/domain-name.ts'
-import { idField, idParams, timeSchema, wholeNumber } from '#shared/fields.ts'
+import { idField, idParams, proseSchema, timeSchema, wholeNumber } from '#shared/fields.ts'
 
 export const recordTypes = ['A', 'AAAA', 'ALIAS', 'CAA', 'CNAME', 'MX', 'NS', 'SRV', 'TXT'] as const
 export type RecordType = (typeof recordTypes)[number]
@@ -46,7 +46,7 @@ export const zoneSchema = z
     record_count: z.int(),
     /** `pending` until the name servers have its latest change. */
     status: z.enum(['active', 'pending', 'failed']),
-    publish_error: z.string().nullable(),
+    publish_error: proseSchema.nullable(),
     dnssec: z.boolean(),
     /** For the registrar: key tag, algorithm, digest type and digest. */
     ds_records: z.array(z.string()),
@@ -266,7 +266,7 @@ export type Difference = z.infer<typeof differenceSchema>
 const remarkSchema = z.object({
   line: z.int(),
   text: z.string(),
-  message: z.string(),
+  message: proseSchema,
   /** The line cannot be imported. Otherwise it was adapted, or is not needed. */
   unsupported: z.boolean(),
 })

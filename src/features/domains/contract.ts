@@ -8,7 +8,16 @@ import { anyone, can } from '#shared/access.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { containing, listQuery } from '#shared/api/list-query.ts'
 import { domainField } from '#shared/domain-name.ts'
-import { amountSchema, dateSchema, idField, idParams, line, optionalLine, termField } from '#shared/fields.ts'
+import {
+  amountSchema,
+  dateSchema,
+  idField,
+  idParams,
+  line,
+  optionalLine,
+  proseSchema,
+  termField,
+} from '#shared/fields.ts'
 
 export const domainsPerOrder = 20
 export const domainScreenPath = (id: number): string => `/domains/${id}`
@@ -221,7 +230,7 @@ export const domainSummarySchema = z.object({
   /** Another registrar has asked for it. */
   is_leaving: z.boolean(),
   /** What the registry refused last. */
-  problem: z.string().nullable(),
+  problem: proseSchema.nullable(),
   service_id: z.int(),
   service_status: z.enum(serviceStatuses),
 })

@@ -3,7 +3,7 @@ import { staffIn } from '#shared/access.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { containing, listQuery } from '#shared/api/list-query.ts'
 import { taskSchema } from '#shared/api/live.ts'
-import { idParams, timeSchema, uuidParams } from '#shared/fields.ts'
+import { idParams, proseSchema, timeSchema, uuidParams } from '#shared/fields.ts'
 
 const access = staffIn('operations')
 
@@ -14,7 +14,7 @@ const failedTaskSchema = z.object({
   /** The error behind the one that the customer reads. */
   fault: z.string().nullable(),
   /** Why it cannot be retried. Null when it can. */
-  obstacle: z.string().nullable(),
+  obstacle: proseSchema.nullable(),
 })
 export type FailedTask = z.infer<typeof failedTaskSchema>
 

@@ -5,6 +5,7 @@ import { agentFields } from '#shared/agent-fields.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { containing, listQuery } from '#shared/api/list-query.ts'
 import { idField, idParams, line, optionalLine, timeSchema, wholeNumber } from '#shared/fields.ts'
+import { titleProse } from '#shared/language.ts'
 
 export const linkStatuses = ['up', 'down', 'unknown'] as const
 /** `to_wipe` has a former customer's data on it, and is not sold until staff put it back in stock. */
@@ -16,7 +17,7 @@ export type Stage = (typeof stages)[number]
 export const workOrderSchema = z.object({
   id: z.int(),
   kind: z.enum(['delivery', 'change']),
-  summary: z.string(),
+  summary: z.string().overwrite(titleProse),
   stage: z.enum(stages),
   /** From staff to the customer. */
   note: z.string(),

@@ -4,7 +4,7 @@ import { serviceTypes } from '#features/services/contract.ts'
 import { supportTierSchema } from '#features/tickets/contract.ts'
 import { anyMember } from '#shared/access.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
-import { amountSchema } from '#shared/fields.ts'
+import { amountSchema, proseSchema } from '#shared/fields.ts'
 
 export const clientSchema = z
   .object({
@@ -62,7 +62,7 @@ export const noticeSchema = z
   .object({
     type: z.enum(['cloud-account:status', 'order:unpaid', 'order:fraud', 'invoice:overdue']),
     severity: z.enum(['warning', 'danger']),
-    message: z.string(),
+    message: proseSchema,
     /** The screen where it can be dealt with. */
     path: z.string(),
   })

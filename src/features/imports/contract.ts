@@ -2,23 +2,29 @@ import * as z from 'zod'
 import { staffOnly } from '#shared/access.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { listQuery } from '#shared/api/list-query.ts'
-import { amountSchema, idParams, timeSchema } from '#shared/fields.ts'
+import { amountSchema, idParams, proseSchema, standardProseSchema, timeSchema } from '#shared/fields.ts'
 
 export const importSources = ['whmcs', 'cpanel'] as const
 export type ImportSource = (typeof importSources)[number]
 
-const progressSchema = z.object({ step: z.string(), done: z.int(), total: z.int() })
+const progressSchema = z.object({ step: proseSchema, done: z.int(), total: z.int() })
 export type Progress = z.infer<typeof progressSchema>
 
 const reportSchema = z.object({
   /** `found` is the sum of the other three. `present` was brought by an earlier run. */
   counts: z.array(
-    z.object({ kind: z.string(), found: z.int(), added: z.int(), present: z.int(), left_out: z.int() }),
+    z.object({
+      kind: standardProseSchema,
+      found: z.int(),
+      added: z.int(),
+      present: z.int(),
+      left_out: z.int(),
+    }),
   ),
   /** `difference` is `source` less `left_out` less `here`, and should be zero. */
   totals: z.array(
     z.object({
-      name: z.string(),
+      name: standardProseSchema,
       currency: z.string(),
       source: amountSchema,
       left_out: amountSchema,
@@ -28,7 +34,7 @@ const reportSchema = z.object({
   ),
   /** What a host holds afterwards, as it counts. `here` should be `source` less `left_out`. */
   checks: z
-    .array(z.object({ name: z.string(), source: z.int(), left_out: z.int(), here: z.int() }))
+    .array(z.object({ name: standardProseSchema, source: z.int(), left_out: z.int(), here: z.int() }))
     .optional(),
 })
 export type Report = z.infer<typeof reportSchema>
@@ -41,7 +47,7 @@ export const runSchema = z.object({
   status: z.enum(['pending', 'running', 'succeeded', 'failed']),
   progress: progressSchema.nullable(),
   report: reportSchema.nullable(),
-  error: z.string().nullable(),
+  error: proseSchema.nullable(),
   created_at: timeSchema,
   finished_at: timeSchema.nullable(),
 })
@@ -50,11 +56,11 @@ export type Run = z.infer<typeof runSchema>
 export const outcomes = ['left_out', 'changed'] as const
 
 const noteSchema = z.object({
-  kind: z.string(),
+  kind: standardProseSchema,
   /** What it is called in the source, such as a row's id or a file's path. */
   item: z.string(),
   outcome: z.enum(outcomes),
-  reason: z.string(),
+  reason: proseSchema,
 })
 export type Note = z.infer<typeof noteSchema>
 

@@ -4,7 +4,7 @@ import { taxLineSchema, taxTreatments } from '#features/tax/contract.ts'
 import { can, staffIn } from '#shared/access.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { between, containing, listQuery } from '#shared/api/list-query.ts'
-import { amountSchema, dateSchema, idField, idParams } from '#shared/fields.ts'
+import { amountSchema, dateSchema, idField, idParams, proseSchema } from '#shared/fields.ts'
 
 export const invoiceStatuses = ['open', 'paid', 'overdue', 'void', 'refunded'] as const
 export type InvoiceStatus = (typeof invoiceStatuses)[number]
@@ -219,7 +219,7 @@ export const getCreditNoteUbl = defineEndpoint({
 /** An invoice that is not issued yet. The one that follows comes from the same calculation. */
 export const previewSchema = z.object({
   currency: z.string(),
-  lines: z.array(z.object({ description: z.string(), total: amountSchema })),
+  lines: z.array(z.object({ description: proseSchema, total: amountSchema })),
   taxes: z.array(taxLineSchema),
   prices_include_tax: z.boolean(),
   tax: amountSchema,

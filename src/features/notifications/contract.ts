@@ -1,7 +1,8 @@
 import * as z from 'zod'
 import { staffOnly } from '#shared/access.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
-import { idParams, line, optionalLine } from '#shared/fields.ts'
+import { idParams, line, optionalLine, proseSchema } from '#shared/fields.ts'
+import { languageField } from '#shared/language-field.ts'
 import { longText } from '#shared/long-text.ts'
 
 const wordingSchema = z.object({ subject: z.string(), text: z.string() })
@@ -9,8 +10,8 @@ const wordingSchema = z.object({ subject: z.string(), text: z.string() })
 export const mailTemplateSchema = wordingSchema
   .extend({
     name: z.string(),
-    title: z.string(),
-    area: z.string(),
+    title: proseSchema,
+    area: proseSchema,
     is_changed: z.boolean(),
     /** The greeting and signature have none. */
     has_subject: z.boolean(),
@@ -20,7 +21,13 @@ export const mailTemplateSchema = wordingSchema
   .meta({ id: 'MailTemplate' })
 export type MailTemplate = z.infer<typeof mailTemplateSchema>
 
+/** Each language has wordings of its own. */
+const query = z.object({
+  language: languageField.default('en'),
+})
+
 const ofTemplate = {
+  query,
   access: staffOnly,
   path: '/api/v1/staff/brand/{id}/mail-template/{name}',
   params: idParams.extend({ name: line(100) }),
@@ -35,6 +42,7 @@ export const listMailTemplates = defineEndpoint({
   path: '/api/v1/staff/brand/{id}/mail-template',
   access: staffOnly,
   params: idParams,
+  query,
   output: z.array(mailTemplateSchema),
 })
 

@@ -8,6 +8,7 @@ import {
   countryField,
   idParams,
   optionalLine,
+  proseSchema,
   timeSchema,
   wholeNumber,
 } from '#shared/fields.ts'
@@ -22,7 +23,7 @@ const reviewSchema = z.object({
   id: z.int(),
   status: z.enum(reviewStatuses),
   /** The rules that held it, as sentences. */
-  reasons: z.array(z.string()),
+  reasons: z.array(proseSchema),
   client_id: z.int(),
   client_name: z.string(),
   invoice_id: z.int(),

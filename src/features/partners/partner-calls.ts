@@ -2,7 +2,7 @@ import * as z from 'zod'
 import { can } from '#shared/access.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { between, listQuery } from '#shared/api/list-query.ts'
-import { amountSchema, dateSchema } from '#shared/fields.ts'
+import { amountSchema, dateSchema, proseSchema } from '#shared/fields.ts'
 
 export type Programme = 'partner' | 'friend'
 export const pricingTypes = ['one_time', 'recurring'] as const
@@ -113,7 +113,7 @@ export const commissionSchema = z
   .object({
     id: z.int(),
     referral_id: z.int(),
-    description: z.string(),
+    description: proseSchema,
     pricing_type: z.enum(pricingTypes),
     percent: z.number(),
     /** Negative for a reversal. */

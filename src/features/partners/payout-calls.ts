@@ -2,7 +2,7 @@ import * as z from 'zod'
 import { can } from '#shared/access.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { listQuery } from '#shared/api/list-query.ts'
-import { amountSchema, dateSchema, emailField, idField, idParams, line } from '#shared/fields.ts'
+import { amountSchema, dateSchema, emailField, idField, idParams, line, proseSchema } from '#shared/fields.ts'
 import { achAccountField, routingNumberField, swiftField, wireAccountField } from './bank-fields.ts'
 
 export const payoutTypes = ['credit', 'paypal', 'wire', 'ach'] as const
@@ -90,7 +90,7 @@ export const payoutSchema = z
     currency: z.string(),
     status: z.enum(payoutStatuses),
     reference: z.string().nullable(),
-    problem: z.string().nullable(),
+    problem: proseSchema.nullable(),
   })
   .meta({ id: 'Payout' })
 export type Payout = z.infer<typeof payoutSchema>

@@ -4,7 +4,7 @@ import { anyone, can, evenUnverified, staffIn } from '#shared/access.ts'
 import { amountField } from '#shared/amount-fields.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { between, listQuery } from '#shared/api/list-query.ts'
-import { amountSchema, dateSchema, idField, idParams, line } from '#shared/fields.ts'
+import { amountSchema, dateSchema, idField, idParams, line, proseSchema } from '#shared/fields.ts'
 import { cardNumberField, expiryField, securityCodeField } from './card-fields.ts'
 import { methodKinds, paymentTypes, setupToken } from './method-calls.ts'
 
@@ -26,8 +26,8 @@ export const paymentSchema = z
     reference: z.string().nullable(),
     type: z.string(),
     /** Such as "Visa ending 4242". */
-    method: z.string(),
-    failure_message: z.string().nullable(),
+    method: proseSchema,
+    failure_message: proseSchema.nullable(),
     /** Set while the bank waits for the card holder. The sandbox bank takes `return_url` in its query. */
     confirmation_url: z.string().nullable(),
     /** Set where the payer's bank was asked to take it back. */
@@ -72,7 +72,7 @@ const paymentRunSchema = z.object({
   uuid: z.uuid(),
   /** `failed` if any invoice's payment did, else `pending` if any is. */
   status: z.enum(['pending', 'succeeded', 'failed']),
-  failure_message: z.string().nullable(),
+  failure_message: proseSchema.nullable(),
   confirmation_url: z.string().nullable(),
   invoice_ids: z.array(z.int()),
   method_id: z.int().nullable(),

@@ -2,7 +2,7 @@ import * as z from 'zod'
 import { anyMember, can, evenUnverified } from '#shared/access.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { listQuery } from '#shared/api/list-query.ts'
-import { idParams, line } from '#shared/fields.ts'
+import { idParams, line, proseSchema } from '#shared/fields.ts'
 import { cardNumberField, expiryField, securityCodeField } from './card-fields.ts'
 
 export const methodKinds = ['creditcard', 'paypal', 'ach'] as const
@@ -15,7 +15,7 @@ export const paymentMethodSchema = z
     id: z.int(),
     paymentType: z.enum(methodKinds),
     /** Such as "Visa ending 4242". */
-    identity: z.string(),
+    identity: proseSchema,
     name: z.string(),
     /** Among the methods of its kind. */
     is_primary: z.boolean(),

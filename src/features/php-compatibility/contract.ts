@@ -2,7 +2,7 @@ import * as z from 'zod'
 import { onSite } from '#features/sites/contract.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { taskSchema } from '#shared/api/live.ts'
-import { timeSchema } from '#shared/fields.ts'
+import { proseSchema, timeSchema } from '#shared/fields.ts'
 import { findingSchema } from '#shared/site-care.ts'
 
 const reportSchema = z.object({
@@ -21,7 +21,7 @@ export const checkSchema = z
     status: z.enum(['running', 'completed', 'failed']),
     date: timeSchema,
     report: reportSchema.nullable(),
-    error: z.string().nullable(),
+    error: proseSchema.nullable(),
   })
   .meta({ id: 'CompatibilityCheck' })
 export type CompatibilityCheck = z.infer<typeof checkSchema>

@@ -12,6 +12,15 @@ import {
   timeSchema,
   uuidParams,
 } from '#shared/fields.ts'
+import { languageField } from '#shared/language-field.ts'
+
+function isTimeZone(timeZone: string): boolean {
+  try {
+    return new Date(0).toLocaleString('en', { timeZone }) !== ''
+  } catch {
+    return false
+  }
+}
 
 export const userFields = z.object({
   roles: rolesField,
@@ -23,6 +32,8 @@ export const userFields = z.object({
     .union([z.string(), z.int()])
     .transform((code) => String(code).replace(/[\s+]/g, '').toUpperCase())
     .pipe(z.string().regex(/^([A-Z]{2}|\d{1,4})?$/, "Give the country's two letters or its dial code")),
+  language: languageField.nullable(),
+  time_zone: line(100).refine(isTimeZone, 'Give a time zone such as Europe/Berlin').nullable(),
   is_beta_tester: z.boolean(),
   password: newPasswordField,
   password2: z.string(),

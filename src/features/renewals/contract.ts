@@ -3,7 +3,15 @@ import { previewSchema } from '#features/invoices/contract.ts'
 import { serviceSchema } from '#features/services/contract.ts'
 import { can } from '#shared/access.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
-import { amountSchema, idField, idParams, optionalLine, termField, wholeNumber } from '#shared/fields.ts'
+import {
+  amountSchema,
+  idField,
+  idParams,
+  optionalLine,
+  proseSchema,
+  termField,
+  wholeNumber,
+} from '#shared/fields.ts'
 
 export const mostOfOneAddon = 100
 const quantity = (least: number): z.ZodType<number, number | string> =>
@@ -59,7 +67,7 @@ export const listServiceAddons = defineEndpoint({
     z.object({
       id: z.int(),
       name: z.string(),
-      description: z.string(),
+      description: proseSchema,
       qty: z.int(),
       term_fee: amountSchema,
       currency: z.string(),

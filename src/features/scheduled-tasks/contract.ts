@@ -2,7 +2,7 @@ import * as z from 'zod'
 import { onSite, startedSchema } from '#features/sites/contract.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { taskSchema } from '#shared/api/live.ts'
-import { idField, line, optionalLine, timeSchema } from '#shared/fields.ts'
+import { idField, line, optionalLine, proseSchema, timeSchema } from '#shared/fields.ts'
 
 export const mostScheduledTasks = 100
 
@@ -138,7 +138,7 @@ export const explainSchedule = defineEndpoint({
   summary: 'A schedule in plain words with its next runs, or what is wrong with it',
   path: `${path}/explain`,
   query: z.object({ frequency: z.string().max(1000) }),
-  output: z.object({ reading: readingSchema.nullable(), fault: z.string().nullable() }),
+  output: z.object({ reading: readingSchema.nullable(), fault: proseSchema.nullable() }),
 })
 
 export const listSchedulePresets = defineEndpoint({
@@ -146,7 +146,7 @@ export const listSchedulePresets = defineEndpoint({
   name: 'scheduled-tasks.presets',
   summary: 'Common schedules',
   path: `${path}/get-presets`,
-  output: z.array(fieldsSchema.extend({ frequency: z.string(), label: z.string(), schedule: z.string() })),
+  output: z.array(fieldsSchema.extend({ frequency: z.string(), label: proseSchema, schedule: z.string() })),
 })
 
 export const listScheduleOptions = defineEndpoint({

@@ -3,7 +3,14 @@ import { changeEstimateSchema, mostOfOneAddon } from '#features/renewals/contrac
 import { onSite } from '#features/sites/contract.ts'
 import { anyone } from '#shared/access.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
-import { amountSchema, idField, idParams, optionalLine, wholeNumber } from '#shared/fields.ts'
+import {
+  amountSchema,
+  idField,
+  idParams,
+  optionalLine,
+  standardProseSchema,
+  wholeNumber,
+} from '#shared/fields.ts'
 
 /** These are bought by turning their feature on. Staff deliver an add-on of any other class. */
 export const featureClasses = ['cloudflare', 'container', 'autoscale-container', 'autoscale-workers']
@@ -12,7 +19,7 @@ const described = {
   id: z.int(),
   identity: z.string(),
   name: z.string(),
-  description: z.string(),
+  description: standardProseSchema,
   class_type: z.string(),
   currency: z.string(),
 }

@@ -2,7 +2,7 @@ import * as z from 'zod'
 import { changedSiteSchema, onSite } from '#features/sites/contract.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { domainField } from '#shared/domain-name.ts'
-import { idParams, line } from '#shared/fields.ts'
+import { idParams, line, proseSchema } from '#shared/fields.ts'
 
 export const domainsPerSite = 100
 
@@ -185,7 +185,7 @@ export const domainCheckSchema = z
     is_live: z.boolean(),
     verdict: z.enum(verdicts),
     /** What is wrong and what to do about it, in plain words. */
-    explanation: z.string(),
+    explanation: proseSchema,
     addresses: z.array(z.string()),
   })
   .meta({ id: 'DomainCheck' })

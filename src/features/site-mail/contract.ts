@@ -3,7 +3,7 @@ import { onSite, startedSchema } from '#features/sites/contract.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { taskSchema } from '#shared/api/live.ts'
 import { domainField } from '#shared/domain-name.ts'
-import { newPasswordField, optionalLine, wholeNumber } from '#shared/fields.ts'
+import { newPasswordField, optionalLine, proseSchema, wholeNumber } from '#shared/fields.ts'
 import { addressList, addressText, usernameField } from './addresses.ts'
 
 /** Of boxes, of aliases and of autoresponders. */
@@ -183,7 +183,7 @@ export const getMailSettings = defineEndpoint({
     local_delivery: z.boolean(),
     recipients_per_hour: z.int(),
     /** Why the site's host cannot have mail. */
-    obstacle: z.string().nullable(),
+    obstacle: proseSchema.nullable(),
     is_sandbox: z.boolean(),
     /** Null where the host serves no mail, or does not answer. IMAP has TLS, and submission STARTTLS. */
     server: z

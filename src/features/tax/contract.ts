@@ -2,7 +2,15 @@ import * as z from 'zod'
 import { anyUser, can, staffIn } from '#shared/access.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { listQuery } from '#shared/api/list-query.ts'
-import { amountSchema, countryField, idField, idParams, line, optionalLine } from '#shared/fields.ts'
+import {
+  amountSchema,
+  countryField,
+  idField,
+  idParams,
+  line,
+  optionalLine,
+  proseSchema,
+} from '#shared/fields.ts'
 
 /** `none` is a buyer in a place for which the provider has no rate. */
 export const taxTreatments = ['taxed', 'none', 'exempt', 'reverse-charge'] as const
@@ -28,7 +36,7 @@ export const exemptionSchema = z
     country: z.string(),
     status: z.enum(exemptionStatuses),
     /** What staff said of it. */
-    note: z.string().nullable(),
+    note: proseSchema.nullable(),
     document_ids: z.array(z.int()),
   })
   .meta({ id: 'TaxExemption' })
@@ -82,7 +90,7 @@ export const checkTaxNumber = defineEndpoint({
   output: z.object({
     valid: z.boolean(),
     number: z.string(),
-    help: z.string().nullable(),
+    help: proseSchema.nullable(),
     /** Accounts in this country may ask for exemption. */
     is_eligible: z.boolean(),
   }),

@@ -3,9 +3,11 @@ export const euCountries: readonly string[] =
 
 export const exemptionCountries: readonly string[] = ['US', 'AU', 'GB', 'NO', ...euCountries]
 
+// Translated.
 const digits = (count: number): [RegExp, string] => [new RegExp(`^\\d{${count}}$`), `${count} digits`]
 
 /** Each without the country's prefix. */
+// Translated.
 const rules: Record<string, [pattern: RegExp, help: string]> = {
   AT: [/^U?\d{8}$/, '8 digits, with or without the U before them'],
   AU: digits(11),

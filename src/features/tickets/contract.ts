@@ -3,13 +3,21 @@ import { datashareSchema } from '#features/datashares/contract.ts'
 import { can } from '#shared/access.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { containing, listQuery } from '#shared/api/list-query.ts'
-import { emailField, idField, idParams, optionalLine, timeSchema, wholeNumber } from '#shared/fields.ts'
+import {
+  emailField,
+  idField,
+  idParams,
+  optionalLine,
+  standardProseSchema,
+  timeSchema,
+  wholeNumber,
+} from '#shared/fields.ts'
 import { longText } from '#shared/long-text.ts'
 import { supportTierSchema } from './support-tier-schema.ts'
 
 export { supportTierSchema, type SupportTier } from './support-tier-schema.ts'
 
-const optionSchema = z.object({ id: z.int(), identity: z.string() })
+const optionSchema = z.object({ id: z.int(), identity: standardProseSchema })
 export type TicketOption = z.infer<typeof optionSchema>
 
 const numbered = (...names: string[]): TicketOption[] =>

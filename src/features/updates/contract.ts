@@ -3,7 +3,7 @@ import { onSite, siteScreenPath } from '#features/sites/contract.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { listQuery } from '#shared/api/list-query.ts'
 import { taskSchema } from '#shared/api/live.ts'
-import { idField, idParams, timeSchema, wholeNumber } from '#shared/fields.ts'
+import { idField, idParams, proseSchema, timeSchema, wholeNumber } from '#shared/fields.ts'
 import { pagePathPattern, pictureWidths, softwareKinds, tallestPicture } from '#shared/site-care.ts'
 
 export const mostPages = 10
@@ -109,7 +109,7 @@ const softwareSchema = z.object({
   version: z.string(),
   new_version: z.string().nullable(),
   /** Why the site cannot take the new version. */
-  obstacle: z.string().nullable(),
+  obstacle: proseSchema.nullable(),
 })
 export type InstalledSoftware = z.infer<typeof softwareSchema>
 
@@ -147,7 +147,7 @@ export const itemSchema = z
     to_version: z.string(),
     state: stateSchema,
     status: z.enum(itemStatuses),
-    reason: z.string().nullable(),
+    reason: proseSchema.nullable(),
     /** What PHP logged after the update and not before. */
     errors: z.array(z.string()),
     /** Its regressions' highest. */
@@ -185,7 +185,7 @@ export const groupSchema = z
     /** Of its items, the one that most needs attention. */
     status: z.enum(itemStatuses),
     /** Why the run as a whole stopped. */
-    error: z.string().nullable(),
+    error: proseSchema.nullable(),
     start_date: timeSchema,
     complete_date: timeSchema.nullable(),
     items: z.array(itemSchema),

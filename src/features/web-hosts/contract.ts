@@ -5,7 +5,7 @@ import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { containing, listQuery } from '#shared/api/list-query.ts'
 import { joinPath, joinSchema } from '#shared/agent-join.ts'
 import { orNull } from '#shared/blank-fields.ts'
-import { idField, idParams, line, timeSchema, wholeNumber } from '#shared/fields.ts'
+import { idField, idParams, line, proseSchema, timeSchema, wholeNumber } from '#shared/fields.ts'
 
 const access = staffIn('operations')
 /** How many moves one call starts, so that a host is not made to back up all of its sites at once. */
@@ -115,7 +115,7 @@ export const drainWebHost = defineEndpoint({
     started: z.int(),
     /** Not looked at yet: call again for these. */
     waiting: z.int(),
-    left: z.array(z.object({ domain: z.string(), reason: z.string() })),
+    left: z.array(z.object({ domain: z.string(), reason: proseSchema })),
   }),
 })
 

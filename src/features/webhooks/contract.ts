@@ -2,7 +2,7 @@ import * as z from 'zod'
 import { staffOnly } from '#shared/access.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { listQuery } from '#shared/api/list-query.ts'
-import { idField, idParams, line, timeSchema } from '#shared/fields.ts'
+import { idField, idParams, line, proseSchema, timeSchema } from '#shared/fields.ts'
 
 export const mostWebhooks = 20
 
@@ -106,7 +106,7 @@ const deliverySchema = z.object({
   status: z.enum(deliveryStatuses),
   attempts: z.int(),
   /** Of the last try: the answer's status, or why there was none. */
-  outcome: z.string().nullable(),
+  outcome: proseSchema.nullable(),
   created_at: timeSchema,
   tried_at: timeSchema.nullable(),
 })

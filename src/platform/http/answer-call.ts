@@ -4,6 +4,7 @@ import { changesData, type Endpoint } from '#shared/api/endpoint.ts'
 import { redirectSchema } from '#shared/api/redirect.ts'
 import { sitesForCall } from '#shared/site-limits.ts'
 import { audit, type AuditDetails } from '../audit.ts'
+import { acceptedLanguage, inLanguage } from '../languages.ts'
 import type { Platform } from '../platform.ts'
 import { runWork, type Scope, type Work } from '../work.ts'
 import { requireOwnership } from './authorize.ts'
@@ -42,9 +43,11 @@ export async function answerCall(
 ): Promise<unknown> {
   const { endpoint } = route
   const changes = changesData(endpoint)
+  const language = acceptedLanguage(request.headers['accept-language'])
+  const show = (result: unknown): unknown => inLanguage(language, () => present(endpoint, result, reply))
   const options = {
     scope: scopeOf(endpoint, actor),
-    cause: { source: `request:${request.id}`, userId: actor?.userId ?? null, ip: request.ip },
+    cause: { source: `request:${request.id}`, userId: actor?.userId ?? null, ip: request.ip, language },
     // So a call cannot change anything without being audited.
     readOnly: !changes,
   }
@@ -55,7 +58,10 @@ export async function answerCall(
 
   async function admit(work: Work): Promise<AnyRequest> {
     await requireOwnership(work, endpoint, params)
-    const [query, body] = [readQuery(endpoint, request.query), readBody(endpoint, request.body)]
+    const [query, body] = inLanguage(language, () => [
+      readQuery(endpoint, request.query),
+      readBody(endpoint, request.body),
+    ])
     const userAgent = request.headers['user-agent']?.slice(0, 400) ?? ''
     const raw = { headers: request.headers, body: rawBodyOf(request) }
     return {
@@ -84,7 +90,7 @@ export async function answerCall(
       },
       prepared,
     )
-    const data = endpoint.download ? result : present(endpoint, result, reply)
+    const data = endpoint.download ? result : show(result)
     if (changes) {
       const created = endpoint.creates ? withIdSchema.safeParse(data).data : undefined
       const cause = { ...work.cause, userId: subject.userId }
@@ -123,5 +129,5 @@ export async function answerCall(
   if (started) reply.header('location', `/api/v1/task/${started.task.uuid}`)
   if (token) reply.header('authorization', `Bearer ${token}`)
   reply.code(endpoint.creates ? 201 : 200)
-  return { data: route.finish ? present(endpoint, await route.finish(platform, data), reply) : data }
+  return { data: route.finish ? show(await route.finish(platform, data)) : data }
 }

@@ -1,6 +1,8 @@
 import type { FastifyReply, FastifyRequest } from 'fastify'
-import { ApiError, conflict, invalid, notFound } from '#shared/api/errors.ts'
+import { ApiError, conflict, fieldLines, invalid, notFound } from '#shared/api/errors.ts'
+import { prose } from '#shared/language.ts'
 import { sqlState, uniqueViolation } from '../db/database.ts'
+import { acceptedLanguage, inLanguage } from '../languages.ts'
 import { Refusal } from '../ports/refusal.ts'
 import { outsideChosenSites } from './authorize.ts'
 
@@ -24,11 +26,20 @@ function expected(error: unknown, request: FastifyRequest): ApiError | undefined
   return status < 500 ? invalid({ request: 'Is malformed' }) : undefined
 }
 
+function wordsOf({ message, fields: english }: ApiError): Pick<ApiError, 'message' | 'fields'> {
+  if (!english) return { message: prose(message) }
+  const fields = Object.fromEntries(Object.entries(english).map(([name, text]) => [name, prose(text)]))
+  const listsFields = message === fieldLines(english).join('\n')
+  return { message: listsFields ? fieldLines(fields).join('\n') : prose(message), fields }
+}
+
 export function replyWithError(error: unknown, request: FastifyRequest, reply: FastifyReply): void {
   const known = expected(error, request)
   if (!known || sqlState(error)) request.log[known ? 'warn' : 'error']({ err: error }, 'A call failed')
-  const { status, code, message, fields } =
+  const refusal =
     known ?? new ApiError(500, 'internal', `Something went wrong on our side. Reference: ${request.id}`)
+  const { status, code } = refusal
+  const words = inLanguage(acceptedLanguage(request.headers['accept-language']), () => wordsOf(refusal))
   if (status === 401) reply.header('www-authenticate', 'Bearer')
-  void reply.code(status).send({ error: { code, message, fields } })
+  void reply.code(status).send({ error: { code, ...words } })
 }

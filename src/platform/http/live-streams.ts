@@ -2,7 +2,9 @@ import { PassThrough } from 'node:stream'
 import type { FastifyInstance } from 'fastify'
 import { anyMember } from '#shared/access.ts'
 import { ApiError } from '#shared/api/errors.ts'
-import { liveEventsPath, type LiveEvent } from '#shared/api/live.ts'
+import { liveEventSchema, liveEventsPath, type LiveEvent } from '#shared/api/live.ts'
+import type { Language } from '#shared/language.ts'
+import { acceptedLanguage, inLanguage } from '../languages.ts'
 import { liveChannel, liveNoticeSchema, mayHear } from '../live.ts'
 import type { Platform } from '../platform.ts'
 import { bearerToken, requireAccess } from './authorize.ts'
@@ -18,13 +20,15 @@ interface Stream {
   clientId: number
   userId: number
   token: string
+  language: Language | undefined
   body: PassThrough
   /** Keeps events in order while each waits for its permission check. */
   sending: Promise<void>
 }
 
-function frame(event: LiveEvent): string {
-  return `event: ${event.topic}\ndata: ${JSON.stringify(event)}\n\n`
+function frame(event: LiveEvent, language?: Language): string {
+  const shown = inLanguage(language, () => liveEventSchema.parse(event))
+  return `event: ${event.topic}\ndata: ${JSON.stringify(shown)}\n\n`
 }
 
 export async function mountLiveStreams(
@@ -55,7 +59,7 @@ export async function mountLiveStreams(
       if (!notice) return
       const { clientId, resource, event } = notice
       for (const stream of byClient.get(clientId) ?? [])
-        send(stream, frame(event), (actor) => !resource || mayHear(actor, resource, event))
+        send(stream, frame(event, stream.language), (actor) => !resource || mayHear(actor, resource, event))
     },
     onGap: () => everyStream().forEach((stream) => send(stream, frame({ topic: 'ready' }))),
   })
@@ -79,7 +83,8 @@ export async function mountLiveStreams(
     if ([...streams].filter((other) => other.userId === userId).length >= streamsPerUser) {
       throw new ApiError(429, 'too_many_streams', `A user can have ${streamsPerUser} event streams open.`)
     }
-    const stream = { clientId, userId, token, body: new PassThrough(), sending: Promise.resolve() }
+    const language = acceptedLanguage(request.headers['accept-language'])
+    const stream = { clientId, userId, token, language, body: new PassThrough(), sending: Promise.resolve() }
     byClient.set(clientId, streams.add(stream))
     stream.body.once('close', () => {
       streams.delete(stream)

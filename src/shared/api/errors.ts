@@ -26,7 +26,7 @@ export class ApiError extends Error {
 /** "field: message" for each field, except where the message names its field already. */
 export function fieldLines(fields: Record<string, string>): string[] {
   return Object.entries(fields).map(([field, message]) =>
-    message.startsWith('Field ') ? message : `${field}: ${message}`,
+    /^(Field|Feld) /.test(message) ? message : `${field}: ${message}`,
   )
 }
 

@@ -1,11 +1,12 @@
 import * as z from 'zod'
-import { timeSchema } from '../fields.ts'
+import { proseSchema, timeSchema } from '../fields.ts'
+import { titleProse } from '../language.ts'
 
 export const taskStatuses = ['pending', 'running', 'succeeded', 'failed'] as const
 
 export const taskStepSchema = z.object({
   name: z.string(),
-  title: z.string(),
+  title: proseSchema,
   status: z.enum([...taskStatuses, 'undone']),
   started_at: timeSchema.nullable(),
   finished_at: timeSchema.nullable(),
@@ -16,11 +17,11 @@ export const taskSchema = z
   .object({
     uuid: z.uuid(),
     action: z.string(),
-    title: z.string(),
+    title: z.string().overwrite(titleProse),
     status: z.enum(taskStatuses),
     steps: z.array(taskStepSchema),
     /** Why it failed. On a task that is still running: why it is waiting to try a step again. */
-    error: z.object({ code: z.string(), message: z.string() }).nullable(),
+    error: z.object({ code: z.string(), message: proseSchema }).nullable(),
     site_id: z.int().nullable(),
     service_id: z.int().nullable(),
     created_at: timeSchema,

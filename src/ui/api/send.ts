@@ -1,5 +1,6 @@
 import { changesData } from '#shared/api/endpoint.ts'
 import { ApiError, errorReplySchema } from '#shared/api/errors.ts'
+import { reader } from '#shared/language.ts'
 import { t } from '../messages.ts'
 import { confirmation, expiries, maintenance, rehearsal, token, type Call } from './connection.ts'
 
@@ -53,7 +54,12 @@ async function sendOnce<Result>(
     const response = await fetch(url, {
       method,
       body,
-      headers: { accept: 'application/json', ...headers, ...(sent && { authorization: `Bearer ${held}` }) },
+      headers: {
+        accept: 'application/json',
+        'accept-language': reader().language,
+        ...headers,
+        ...(sent && { authorization: `Bearer ${held}` }),
+      },
       signal: AbortSignal.any([signal, deadline].filter((each) => each !== undefined)),
     })
     followSession(response, held, sent)

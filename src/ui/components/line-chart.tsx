@@ -1,6 +1,6 @@
 import clsx from 'clsx'
 import { useState, type PointerEvent, type ReactNode } from 'react'
-import { formatTime } from '../format.ts'
+import { formatInstant, formatTime } from '../format.ts'
 
 export interface Series {
   name: string
@@ -47,8 +47,8 @@ export function LineChart(props: LineChartProps): ReactNode {
   const shown = pointed ?? times.length - 1
   const shownTime = times[shown]
   const tick = (time: number): string =>
-    new Date(time).toLocaleString(
-      'en-US',
+    formatInstant(
+      time,
       to - from > 2 * 86_400_000 ? { month: 'short', day: 'numeric' } : { timeStyle: 'short' },
     )
 

@@ -2,6 +2,7 @@ import clsx from 'clsx'
 import { Check, Undo2, X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { Task, TaskStep } from '#shared/api/live.ts'
+import { locale } from '#shared/language.ts'
 import { isUnderWay, useLiveTask } from '../api/live.ts'
 import { Alert } from './alert.tsx'
 import { statusLabel, tones } from './badge.tsx'
@@ -34,7 +35,7 @@ export function StepMark({ status }: { status: TaskStep['status'] }): ReactNode 
 function duration({ started_at, finished_at }: TaskStep): string | undefined {
   if (!started_at || !finished_at) return undefined
   const seconds = Math.max((Date.parse(finished_at) - Date.parse(started_at)) / 1000, 0.1)
-  return seconds.toLocaleString('en-US', { style: 'unit', unit: 'second', maximumFractionDigits: 1 })
+  return seconds.toLocaleString(locale(), { style: 'unit', unit: 'second', maximumFractionDigits: 1 })
 }
 
 /** A task's steps, which follow the live stream. */

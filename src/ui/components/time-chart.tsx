@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { locale } from '#shared/language.ts'
 import { BarChart } from './bar-chart.tsx'
 
 interface TimeChartProps {
@@ -13,7 +14,7 @@ interface TimeChartProps {
 export function TimeChart({ label, interval, points, ...scale }: TimeChartProps): ReactNode {
   const every = Math.ceil(points.length / 7)
   const bars = points.map(({ time, value }, index) => {
-    const day = new Date(time).toLocaleDateString('en-US', {
+    const day = new Date(time).toLocaleDateString(locale(), {
       month: 'short',
       day: 'numeric',
       timeZone: 'UTC',

@@ -1,11 +1,13 @@
 import clsx from 'clsx'
 import { Eye, EyeOff } from 'lucide-react'
-import { useId, useState, type ComponentProps, type ReactNode } from 'react'
+import { useId, useState, type ChangeEvent, type ComponentProps, type ReactNode } from 'react'
 import { useController, type FieldValues, type Path } from 'react-hook-form'
+import { withDecimalMark } from '#shared/language.ts'
 import { IconButton } from '../components/button.tsx'
 import { Select, type Option } from '../components/select.tsx'
 import { t } from '../messages.ts'
 import { useDebounced } from '../use-debounced.ts'
+import { readTypedDecimal } from './decimal-text.ts'
 import type { FormOf } from './form.tsx'
 
 interface FieldProps<Typed extends FieldValues, Checked> {
@@ -97,6 +99,16 @@ export function TextField<Typed extends FieldValues, Checked>(
   const { type = 'text', autoComplete, inputMode, placeholder, autoFocus, mono } = props
   const wiring = useField(props)
   const [isRevealed, setRevealed] = useState(false)
+  const [typed, setTyped] = useState('')
+  const value = asText(wiring.value)
+  // The form holds a number as the API writes it, and the field shows it as the reader does.
+  const decimal = inputMode === 'decimal' && {
+    value: readTypedDecimal(typed) === value ? typed : withDecimalMark(value),
+    onChange({ target }: ChangeEvent<HTMLInputElement>): void {
+      setTyped(target.value)
+      wiring.control.onChange(readTypedDecimal(target.value))
+    },
+  }
   return (
     <Labelled label={props.label} optional={props.optional} wiring={wiring}>
       <div className="relative">
@@ -104,7 +116,8 @@ export function TextField<Typed extends FieldValues, Checked>(
           {...wiring.control}
           {...{ autoComplete, inputMode, placeholder, autoFocus }}
           type={isRevealed ? 'text' : type}
-          value={asText(wiring.value)}
+          value={value}
+          {...decimal}
           required={!props.optional}
           spellCheck={type === 'text' && !mono}
           autoCapitalize={mono || inputMode === 'email' ? 'none' : undefined}

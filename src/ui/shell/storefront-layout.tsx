@@ -1,6 +1,8 @@
 import type { ReactNode } from 'react'
+import { isLanguage, languages, reader } from '#shared/language.ts'
 import { ButtonLink } from '../components/button.tsx'
 import { Link } from '../components/link.tsx'
+import { switchLanguage } from '../language.ts'
 import { t } from '../messages.ts'
 import { usePortal } from '../screens/portal.ts'
 import { useSession } from '../session.ts'
@@ -14,6 +16,10 @@ export function StorefrontLayout({ children }: { children: ReactNode }): ReactNo
   const { brand } = usePortal()
   const session = useSession()
   const otherBrands = brand.demo?.brands.filter(({ name }) => name !== brand.name)
+  // A user chooses in their profile.
+  const otherLanguages = Object.keys(session ? {} : languages)
+    .filter(isLanguage)
+    .filter((code) => code !== reader().language)
   return (
     <div className="flex min-h-dvh flex-col glow">
       <header className={`${row} h-16 gap-2`}>
@@ -44,6 +50,11 @@ export function StorefrontLayout({ children }: { children: ReactNode }): ReactNo
           <a key={url} href={url} className={quiet}>
             {t('shell.otherBrand', { name })}
           </a>
+        ))}
+        {otherLanguages.map((code) => (
+          <button key={code} type="button" lang={code} className={quiet} onClick={() => switchLanguage(code)}>
+            {languages[code].name}
+          </button>
         ))}
         <ThemeSwitch />
       </footer>

@@ -22,7 +22,8 @@ export function emailTaken(): ApiError {
 
 /** Somebody who was only invited so far keeps their id and their invitations. Needs the system scope. */
 export async function addUser(work: Work, given: NewUser): Promise<number> {
-  const user = given.is_staff ? { ...given, staff_roles: ['administrator' as const] } : given
+  const person = { ...given, browser_language: work.cause.language }
+  const user = given.is_staff ? { ...person, staff_roles: ['administrator' as const] } : person
   const added = await work.db
     .insertInto('users')
     .values({ ...user, created_at: work.now })

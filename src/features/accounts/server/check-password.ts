@@ -66,7 +66,7 @@ export async function checkPassword(
   const matches = await passwordMatches(user?.password_hash ?? '', password, cost)
   await judgeGuess(transact, { target: `login ${username}`, ip }, async (work, failures) => {
     const asksCaptcha = platform.ports.captcha !== undefined && needsCaptcha(failures)
-    if (blocksPassword(failures, solved || asksCaptcha)) throw tooManyGuesses(', or reset your password')
+    if (blocksPassword(failures, solved || asksCaptcha)) throw tooManyGuesses(true)
     if (asksCaptcha && !solved) {
       throw new ApiError(401, 'captcha_required', 'Complete the check that you are a person, and try again.')
     }

@@ -7,7 +7,7 @@ export async function describeUser(work: Work, actor: Standing): Promise<User> {
     const user = await db
       .selectFrom('users')
       .select(['id', 'first_name', 'last_name', 'email', 'is_beta_tester', 'default_client_id'])
-      .select(['cell', 'country_code', 'two_factor_provider'])
+      .select(['cell', 'country_code', 'two_factor_provider', 'language', 'time_zone'])
       .where('id', '=', actor.userId)
       .executeTakeFirstOrThrow()
     const clients = await db

@@ -50,8 +50,10 @@ export async function trustNetwork(work: Work, guess: Guess): Promise<void> {
     .execute()
 }
 
-export function tooManyGuesses(advice = ''): ApiError {
-  const message = `Too many wrong tries. Wait ${windowMinutes} minutes${advice}.`
+export function tooManyGuesses(mayReset = false): ApiError {
+  const message = mayReset
+    ? `Too many wrong tries. Wait ${windowMinutes} minutes, or reset your password.`
+    : `Too many wrong tries. Wait ${windowMinutes} minutes.`
   return new ApiError(429, 'too_many_attempts', message)
 }
 

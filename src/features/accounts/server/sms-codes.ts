@@ -1,6 +1,7 @@
 import { cellInE164 } from '#features/addresses/server/index.ts'
 import { brandById } from '#features/brands/server/index.ts'
-import { queueText } from '#features/notifications/server/index.ts'
+import { habitsOf, queueText } from '#features/notifications/server/index.ts'
+import { inLanguage } from '#platform/languages.ts'
 import { randomText } from '#platform/secrets.ts'
 import type { Work } from '#platform/work.ts'
 import { keyed } from './guesses.ts'
@@ -35,7 +36,12 @@ export async function textCode(
   const stored = keyed(work, `${userId} ${to} ${code}`)
   await issueCode(work, userId, purposes[askedBy], { hours: minutes / 60, code: stored })
   const brand = await brandById(work.db, await brandOfUser(work, userId))
-  await queueText(work, to, t('smsCode', { code, brand: brand.name, minutes }))
+  const language = (await habitsOf(work, userId))?.language
+  await queueText(
+    work,
+    to,
+    inLanguage(language, () => t('smsCode', { code, brand: brand.name, minutes })),
+  )
   return 'sent'
 }
 

@@ -44,7 +44,13 @@ export function enterAccount(
 /** Signs a user in to their default account, and puts the token in the call's reply. */
 export function startSession(call: SigningIn, userId: number, remembered: boolean): Promise<User> {
   return asSystem(call.work, async (work) => {
-    const { now } = work
+    const { now, cause } = work
+    if (cause.language)
+      await work.db
+        .updateTable('users')
+        .set({ browser_language: cause.language })
+        .where('id', '=', userId)
+        .execute()
     const session = await work.db
       .insertInto('sessions')
       .values({

@@ -42,6 +42,10 @@ declare module '#platform/db/tables.ts' {
       status: Generated<'invited' | 'active' | 'disabled'>
       cell: Generated<string>
       country_code: Generated<string>
+      language: string | null
+      /** Of the browser that last signed in. Mail goes by it while the user has chosen none. */
+      browser_language: string | null
+      time_zone: string | null
       two_factor_provider: TwoFactorProvider | null
       sealed_totp_secret: string | null
       totp_last_step: Generated<number>

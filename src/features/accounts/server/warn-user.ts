@@ -1,6 +1,7 @@
 import { brandForHost } from '#features/brands/server/index.ts'
 import { mailUser } from '#features/notifications/server/index.ts'
 import { asSystem, type Work } from '#platform/work.ts'
+import { prose } from '#shared/language.ts'
 import { t } from './messages.ts'
 
 /** The brand of the user's default account. Needs the system scope. */
@@ -23,8 +24,8 @@ export function warnUser(caller: Work, userId: number, subject: string, text: st
       .where('id', '=', userId)
       .executeTakeFirstOrThrow()
     await mailUser(work, await brandOfUser(work, userId), user, ({ link }) => ({
-      subject,
-      text: t('warning', { text, link: link('/forgot-password') }),
+      subject: prose(subject),
+      text: t('warning', { text: prose(text), link: link('/forgot-password') }),
     }))
   })
 }

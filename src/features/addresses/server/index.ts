@@ -1,6 +1,7 @@
 import { paginate } from '#platform/db/paginate.ts'
 import type { ServerFeature } from '#platform/feature.ts'
 import { route } from '#platform/http/route.ts'
+import { inLanguage } from '#platform/languages.ts'
 import {
   addAddress,
   addressTypes,
@@ -25,15 +26,17 @@ export const addresses: ServerFeature = {
       const fields = { id: 'id', type: 'type', last_name: 'last_name', country: 'country' }
       return paginate(select, query, { fields, sortBy: 'id', sortOrder: 'ASC' }, (row) => row)
     }),
-    route(getAddressOptions, () => ({
+    route(getAddressOptions, ({ work }) => ({
       types: [...addressTypes],
-      countries: supportedCountries(false),
+      countries: inLanguage(work.cause.language, () => supportedCountries(false)),
       countries_needing_state: [...countriesNeedingState],
     })),
     route(addAddress, createAddress),
     route(editAddress, changeAddress),
     route(removeAddress, deleteAddress),
     route(validatePhone, ({ params, query }) => checkPhone(params.phone, query.country)),
-    route(listCountries, ({ query }) => supportedCountries(query['2fa'] ?? false)),
+    route(listCountries, ({ work, query }) =>
+      inLanguage(work.cause.language, () => supportedCountries(query['2fa'] ?? false)),
+    ),
   ],
 }

@@ -6,6 +6,7 @@ import { loadSite, reachSite, siteAudience, siteLane } from '#features/sites/ser
 import { defineJob, defineSchedule, type JobContext } from '#platform/jobs/job.ts'
 import { Refusal } from '#platform/ports/refusal.ts'
 import type { Work } from '#platform/work.ts'
+import { prose } from '#shared/language.ts'
 import { defineMessages } from '#shared/messages.ts'
 import { addBackup, repositoryOf } from './backup-rows.ts'
 import { failBackup, longSeconds, makeBackup } from './make-backup.ts'
@@ -73,7 +74,7 @@ async function tellOfRefusal(work: Work, siteId: number, backupId: number, reaso
   if (site.removed_at || before?.error === reason) return
   await notifyClient(work, audience, ({ link }) => ({
     subject: t('subject', { site: site.nickname }),
-    text: t('text', { reason, link: link(`${siteScreenPath(siteId)}/backups`) }),
+    text: t('text', { reason: prose(reason), link: link(`${siteScreenPath(siteId)}/backups`) }),
   }))
 }
 

@@ -8,6 +8,7 @@ import { Alert } from '#ui/components/alert.tsx'
 import { Button } from '#ui/components/button.tsx'
 import { Card } from '#ui/components/card.tsx'
 import { Totals } from '#ui/components/totals.tsx'
+import { formatPercent } from '#ui/format.ts'
 import { useRefusal } from '#ui/session.ts'
 import { getBillingOverview } from '../contract.ts'
 import { t } from './messages.ts'
@@ -47,7 +48,7 @@ export function NextInvoices(): ReactNode {
         currency={currency}
         lines={[
           ...lines.map((line) => ({ label: line.description, amount: line.total })),
-          ...taxes.map(({ name, rate, amount }) => ({ label: `${name} ${rate}%`, amount })),
+          ...taxes.map(({ name, rate, amount }) => ({ label: `${name} ${formatPercent(rate)}`, amount })),
           { label: t('nextTotal'), amount: total, strong: true },
         ]}
       />

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { locale } from '#shared/language.ts'
 import { change, useData } from '#ui/api/queries.ts'
 import { Card } from '#ui/components/card.tsx'
 import { SelectField } from '#ui/forms/fields.tsx'
@@ -14,7 +15,7 @@ export function CurrencyCard(): ReactNode {
   const form = useForm(changeCurrency.body, { currency })
   const refusal = useRefusal(changeCurrency)
   if (!can_change_currency || sold.length < 2) return null
-  const names = new Intl.DisplayNames('en', { type: 'currency' })
+  const names = new Intl.DisplayNames(locale(), { type: 'currency' })
   const options = sold.map((value) => ({ value, label: `${names.of(value) ?? value} (${value})` }))
   return (
     <Card title={t('currency')} description={t('currencyText', { currency })}>

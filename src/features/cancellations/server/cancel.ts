@@ -12,6 +12,7 @@ import { asSystem, type Work } from '#platform/work.ts'
 import type { Output } from '#shared/api/endpoint.ts'
 import { conflict, fieldErrors, invalid } from '#shared/api/errors.ts'
 import { addDays, dateOf, formatCalendarDate } from '#shared/calendar.ts'
+import type { Values } from '#shared/messages.ts'
 import type { cancelService, revokeCancellation } from '../contract.ts'
 import { answersSchema, questionSchema, type Question } from '../questions.ts'
 import { t } from './messages.ts'
@@ -77,11 +78,11 @@ export async function scheduleCancellation({
     .returningAll()
     .executeTakeFirst()
   if (!cancellation) throw conflict('not_cancellable', 'This service is scheduled to end already.')
-  const about = { nickname, date: formatCalendarDate(scheduled_date) }
+  const about = (): Values => ({ nickname, date: formatCalendarDate(scheduled_date) })
   await publish(work, clientId, 'services', { topic: 'changed', feature: 'services' })
   await notifyClient(work, { clientId, brandId, about: 'services' }, ({ link }) => ({
-    subject: t('scheduledSubject', about),
-    text: t('scheduledText', { ...about, link: link(serviceBillingPath(id)) }),
+    subject: t('scheduledSubject', about()),
+    text: t('scheduledText', { ...about(), link: link(serviceBillingPath(id)) }),
   }))
   return cancellation
 }

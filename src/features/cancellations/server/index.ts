@@ -8,7 +8,9 @@ export { endCancelledServices, endService } from './cancel.ts'
 
 export const cancellations: ServerFeature = {
   routes: [
-    route(calls.getCancellationQuestions, async ({ work }) => ({ questions: await readQuestions(work) })),
+    route(calls.getCancellationQuestions, async ({ work }) => ({
+      questions: (await readQuestions(work)).map((one) => ({ ...one, option_labels: one.options })),
+    })),
     route(calls.cancelService, scheduleCancellation),
     route(calls.revokeCancellation, revoke),
     route(calls.deleteService, ({ work, params }) => endService(work, params.id)),

@@ -3,7 +3,7 @@ import { notifyClient } from '#features/notifications/server/index.ts'
 import { siteScreenPath } from '#features/sites/contract.ts'
 import { defineSchedule } from '#platform/jobs/job.ts'
 import { dateOf, formatCalendarDate } from '#shared/calendar.ts'
-import { defineMessages } from '#shared/messages.ts'
+import { defineMessages, type Values } from '#shared/messages.ts'
 
 const t = defineMessages('certificate-mail', {
   en: {
@@ -36,11 +36,11 @@ export const announceExpiry = defineSchedule({
         work.db,
       )
       for (const row of rows) {
-        const values = {
+        const values = (): Values => ({
           name: row.common_name,
           site: row.nickname,
           date: formatCalendarDate(dateOf(row.valid_to)),
-        }
+        })
         const audience = {
           clientId: row.client_id,
           brandId: row.brand_id,
@@ -48,8 +48,8 @@ export const announceExpiry = defineSchedule({
           siteId: row.id,
         } as const
         await notifyClient(work, audience, ({ link }) => ({
-          subject: t('subject', values),
-          text: t('text', { ...values, link: link(`${siteScreenPath(row.id)}/ssl`) }),
+          subject: t('subject', values()),
+          text: t('text', { ...values(), link: link(`${siteScreenPath(row.id)}/ssl`) }),
         }))
       }
     }),

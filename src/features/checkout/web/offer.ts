@@ -43,7 +43,7 @@ export function perTerm(amount: string, currency: string, term: Term): string {
 /** A term's fee spread over its months, without ".00". */
 export function monthlyRate({ term_fees, currency }: Package, term: Term): string {
   const minor = Math.round(readAmount(term_fees[term]) * 10 ** currencyDigits(currency))
-  return formatMoney(toDecimal(share(minor, 1, term), currency), currency).replace(/\.0+$/, '')
+  return formatMoney(toDecimal(share(minor, 1, term), currency), currency).replace(/[.,]00(?!\d)/, '')
 }
 
 export function saving({ term_savings, currency }: Package, term: Term): string | undefined {

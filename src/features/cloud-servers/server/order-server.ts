@@ -58,16 +58,20 @@ export async function buyServer(call: Call<typeof orderServer>): Promise<Purchas
   const reserve = (service_id: number): Promise<void> =>
     asSystem(work, async (system) => {
       const holder = { service_id, client_id: actor.clientId }
-      const refusal = (code: string, lack: string): Error =>
-        conflict(code, `${place.location} has ${lack}. Nothing was charged.`)
+      const refusal = (code: string, lack: string): Error => conflict(code, `${lack} Nothing was charged.`)
       await refuseTooMany(system, actor.clientId)
       await lockLocation(system, locationId)
       const roomy = (await openHypervisors(system, locationId)).filter((host) => hasRoom(host, size))
-      if (roomy.length === 0) throw refusal('no_room', `no room for ${offer.name} just now`)
+      if (roomy.length === 0)
+        throw refusal('no_room', `${place.location} has no room for ${offer.name} just now.`)
       const host = roomy.find(({ images }) => images.includes(image.file))
-      if (!host) throw refusal('no_room', `no host with ${image.identity} and room for ${offer.name}`)
+      if (!host)
+        throw refusal(
+          'no_room',
+          `${place.location} has no host with ${image.identity} and room for ${offer.name}.`,
+        )
       if (!(await takeAddresses(system, locationId, holder)))
-        throw refusal('no_address', 'no IPv4 address left')
+        throw refusal('no_address', `${place.location} has no IPv4 address left.`)
       await system.db
         .insertInto('cloud_servers')
         .values({

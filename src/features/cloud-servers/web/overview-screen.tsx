@@ -12,7 +12,7 @@ import { Copyable } from '#ui/components/copy.tsx'
 import { Fact, Facts } from '#ui/components/facts.tsx'
 import { LineChart } from '#ui/components/line-chart.tsx'
 import { Columns } from '#ui/components/page.tsx'
-import { formatBytes } from '#ui/format.ts'
+import { formatBytes, formatNumber } from '#ui/format.ts'
 import { useSetSearch } from '#ui/screens/navigation.ts'
 import type { Place, Search, Visit } from '#ui/screens/screen.ts'
 import { chartRanges, getServerMetrics } from '../contract.ts'
@@ -21,7 +21,8 @@ import { TrafficCard, useServer } from './server-parts.tsx'
 
 const rangeOf = (search: Search): (typeof chartRanges)[number] =>
   chartRanges.find((each) => each === search.range) ?? 'day'
-const percent = (value: number): string => `${Number(value.toFixed(1))}%`
+const percent = (value: number): string =>
+  formatNumber(value / 100, { style: 'percent', maximumFractionDigits: 1 })
 const rate = (value: number): string => t('perSecond', { bytes: formatBytes(value) })
 
 const charts = [

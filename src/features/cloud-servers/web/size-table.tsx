@@ -1,5 +1,6 @@
 import { useId, type ReactNode } from 'react'
 import type { Output } from '#shared/api/endpoint.ts'
+import { locale } from '#shared/language.ts'
 import { formatMoney } from '#shared/money.ts'
 import { formatMegabytes } from '#ui/format.ts'
 import { Table, type Column } from '#ui/table/table.tsx'
@@ -12,7 +13,7 @@ export const wholeList = { query: { pageSize: 250 } }
 
 /** An hour costs fractions of a cent. */
 export function formatHourly(monthly: number, currency: string): string {
-  const format = new Intl.NumberFormat('en-US', { style: 'currency', currency, maximumFractionDigits: 4 })
+  const format = new Intl.NumberFormat(locale(), { style: 'currency', currency, maximumFractionDigits: 4 })
   return format.format(monthly / 672)
 }
 

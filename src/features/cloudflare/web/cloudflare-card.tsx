@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { listSiteAddons } from '#features/site-addons/contract.ts'
 import { addonPrice, AddonPriceDialog } from '#features/site-addons/web/index.ts'
+import { locale } from '#shared/language.ts'
 import { formatMoney, readAmount } from '#shared/money.ts'
 import { change, useData } from '#ui/api/queries.ts'
 import { ActionButton } from '#ui/components/action-button.tsx'
@@ -18,7 +19,7 @@ import { useOpenForm } from '#ui/screens/open-form.ts'
 import * as api from '../contract.ts'
 import { t } from './messages.ts'
 
-const count = (value: number): string => value.toLocaleString('en-US')
+const count = (value: number): string => value.toLocaleString(locale())
 
 function overage({ overage_cost: cost, currency }: api.Allowances): string {
   return t('overage', {

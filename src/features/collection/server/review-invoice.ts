@@ -6,6 +6,8 @@ import { suspendService } from '#features/services/server/index.ts'
 import { audit } from '#platform/audit.ts'
 import type { Work } from '#platform/work.ts'
 import { addDays, dateOf, daysBetween, formatCalendarDate, type CalendarDate } from '#shared/calendar.ts'
+import { prose } from '#shared/language.ts'
+import type { Values } from '#shared/messages.ts'
 import { formatMinor } from '#shared/money.ts'
 import { t } from './messages.ts'
 import { readPolicy } from './policy.ts'
@@ -82,17 +84,17 @@ export async function reviewInvoice(
     (kind) => letters[kind],
   )
   if (!letter) return
-  const about = {
+  const about = (): Values => ({
     invoice: invoice.full_id,
     description: invoice.description,
     amount: formatMinor(invoice.due, invoice.currency),
     due: formatCalendarDate(due_date),
     suspension: formatCalendarDate(addDays(due_date, policy.suspend_days)),
-    reason: charge?.reason ?? '',
-  }
+    reason: prose(charge?.reason ?? ''),
+  })
   await audit(work, clientId, 'collection.notified', { invoice_id: invoiceId, letter })
   await notifyClient(work, { clientId, brandId: invoice.brand_id, about: 'invoices' }, ({ link }) => ({
-    subject: t(`${letter}Subject`, about),
-    text: t(`${letter}Text`, { ...about, link: link(invoiceScreenPath(invoiceId)) }),
+    subject: t(`${letter}Subject`, about()),
+    text: t(`${letter}Text`, { ...about(), link: link(invoiceScreenPath(invoiceId)) }),
   }))
 }

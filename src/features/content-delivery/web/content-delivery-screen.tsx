@@ -12,6 +12,7 @@ import { Card } from '#ui/components/card.tsx'
 import { Copyable } from '#ui/components/copy.tsx'
 import { TimeChart } from '#ui/components/time-chart.tsx'
 import { toast } from '#ui/components/toasts.tsx'
+import { formatPercent } from '#ui/format.ts'
 import { CheckboxField, SelectField } from '#ui/forms/fields.tsx'
 import { Form, FormActions, useForm } from '#ui/forms/form.tsx'
 import type { Place, Visit } from '#ui/screens/screen.ts'
@@ -19,7 +20,6 @@ import * as api from '../contract.ts'
 import { t } from './messages.ts'
 
 const week = { days: 7 }
-const percent = (value: number): string => `${value}%`
 const hitRate = ({ cache_hits, cache_misses }: Figures): number =>
   Math.round((100 * cache_hits) / Math.max(cache_hits + cache_misses, 1))
 
@@ -54,14 +54,14 @@ function PageCache({ site: { id, cache_minutes } }: { site: Site }): ReactNode {
 function HitRate({ id }: { id: number }): ReactNode {
   const { interval, points, totals } = useData(getChart, { params: { id }, query: week })
   const count = totals.cache_hits + totals.cache_misses
-  const summary = count > 0 ? t('hitRateText', { rate: percent(hitRate(totals)), count }) : t('noPages')
+  const summary = count > 0 ? t('hitRateText', { rate: formatPercent(hitRate(totals)), count }) : t('noPages')
   return (
     <Card title={t('hitRate')} description={summary}>
       <TimeChart
         label={t('hitRate')}
         interval={interval}
         points={points.map((point) => ({ time: point.time, value: hitRate(point) }))}
-        format={percent}
+        format={formatPercent}
         reach={100}
       />
     </Card>

@@ -12,6 +12,7 @@ import { Button } from '#ui/components/button.tsx'
 import { EmptyState } from '#ui/components/empty-state.tsx'
 import { PageHeader } from '#ui/components/page.tsx'
 import { Identity } from '#ui/components/rows.tsx'
+import { formatPercent } from '#ui/format.ts'
 import { ChecklistField } from '#ui/forms/checklist-field.tsx'
 import { DialogForm } from '#ui/forms/dialog-form.tsx'
 import { CheckboxField, TextField } from '#ui/forms/fields.tsx'
@@ -126,7 +127,7 @@ const discounts = defineList({
       title: t('off'),
       align: 'right',
       cell: ({ amount_off, currency, percent_off }) =>
-        amount_off && currency ? formatMoney(amount_off, currency) : `${percent_off}%`,
+        amount_off && currency ? formatMoney(amount_off, currency) : formatPercent(percent_off),
     },
     {
       title: t('uses'),

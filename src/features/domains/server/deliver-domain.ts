@@ -127,7 +127,7 @@ export const deliveryReactions = [
     if (type !== 'domain') return
     const { clientId, serviceId } = delivery
     const row = await loadDomain(work, serviceId, 'service_id')
-    const title = `${row.type === 'register' ? 'Register' : 'Transfer'} ${row.unicode_name}`
+    const title = row.type === 'register' ? `Register ${row.unicode_name}` : `Transfer ${row.unicode_name}`
     const start = { clientId, serviceId, title, input: delivery, ...laneOf(serviceId) }
     await attachTask(work, delivery.orderId, await deliverDomain.start(work, start))
   }),

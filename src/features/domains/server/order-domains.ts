@@ -156,7 +156,7 @@ export async function orderDomains(
     const nickname = domainToUnicode(one.domain)
     items.push({
       ...(await priceDomain(work, item, isTransfer)),
-      name: `${isTransfer ? 'Transfer' : 'Registration'} of ${nickname}`,
+      name: isTransfer ? `Transfer of ${nickname}` : `Registration of ${nickname}`,
       nickname,
       reserve: (serviceId) => reserve(one, serviceId),
     })

@@ -43,7 +43,9 @@ async function planWithRoom(work: Work, id: number, type: EnvironmentType): Prom
     const advice = limit === 0 ? 'Upgrade the plan to get some.' : 'Delete one, or upgrade the plan.'
     throw conflict(
       'limit_reached',
-      `This plan allows ${limit} ${type} ${limit === 1 ? 'site' : 'sites'}. ${advice}`,
+      limit === 1
+        ? `This plan allows 1 ${type} site. ${advice}`
+        : `This plan allows ${limit} ${type} sites. ${advice}`,
     )
   }
   const first = await work.db

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { locale } from '#shared/language.ts'
 import { Badge } from '#ui/components/badge.tsx'
 import { Card } from '#ui/components/card.tsx'
 import { Table, type Column } from '#ui/table/table.tsx'
@@ -6,7 +7,7 @@ import type { Report } from '../contract.ts'
 import { t as cpanel } from './cpanel-messages.ts'
 import { t } from './messages.ts'
 
-const number = (count: number): string => count.toLocaleString('en-US')
+const number = (count: number): string => count.toLocaleString(locale())
 
 const columns: Column<NonNullable<Report['checks']>[number]>[] = [
   { title: t('total'), cell: (row) => row.name },

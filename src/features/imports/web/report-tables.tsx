@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { locale } from '#shared/language.ts'
 import { formatMoney } from '#shared/money.ts'
 import { Badge } from '#ui/components/badge.tsx'
 import { Card } from '#ui/components/card.tsx'
@@ -6,7 +7,7 @@ import { Table, type Column } from '#ui/table/table.tsx'
 import type { Report } from '../contract.ts'
 import { t } from './messages.ts'
 
-const number = (count: number): string => count.toLocaleString('en-US')
+const number = (count: number): string => count.toLocaleString(locale())
 
 const countColumns: Column<Report['counts'][number]>[] = [
   { title: t('kind'), cell: (row) => row.kind },

@@ -5,9 +5,11 @@ import { postEntry } from '#features/ledger/server/index.ts'
 import { audit } from '#platform/audit.ts'
 import type { Tables } from '#platform/db/tables.ts'
 import { defineEvent } from '#platform/events.ts'
+import { inLanguage } from '#platform/languages.ts'
 import { publish } from '#platform/live.ts'
 import { asSystem, type Work } from '#platform/work.ts'
 import { dateOf } from '#shared/calendar.ts'
+import { prose } from '#shared/language.ts'
 import { share, toDecimal } from '#shared/money.ts'
 import type { CreditNote } from '../contract.ts'
 import { nextNumber } from './numbers.ts'
@@ -45,6 +47,8 @@ export interface Correction {
   /** With tax. More than 0, and no more than `uncredited`. */
   total: number
   reason: string
+  /** The reason is in staff's own words. Ours are put into the invoice's language. */
+  isTyped?: boolean
   serviceId?: number | undefined
 }
 
@@ -55,7 +59,7 @@ export interface Correction {
 export async function issueCreditNote(
   work: Work,
   invoice: LockedInvoice,
-  { total, reason, serviceId }: Correction,
+  { total, reason, isTyped, serviceId }: Correction,
 ): Promise<{ note: CreditNoteRow; owed: number }> {
   const { id: invoiceId, client_id: clientId, currency } = invoice
   const left = await uncredited(work, invoice)
@@ -72,7 +76,7 @@ export async function issueCreditNote(
       brand_id: invoice.brand_id,
       invoice_id: invoiceId,
       service_id: serviceId,
-      reason,
+      reason: isTyped ? reason : inLanguage(invoice.language, () => prose(reason)),
       issue_date: dateOf(work.now),
       subtotal,
       tax,

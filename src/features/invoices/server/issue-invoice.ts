@@ -2,10 +2,13 @@ import { postalAddressSchema } from '#features/addresses/contract.ts'
 import { billingAddress } from '#features/addresses/server/index.ts'
 import { brandById } from '#features/brands/server/index.ts'
 import { postEntry } from '#features/ledger/server/index.ts'
+import { accountLanguage } from '#features/notifications/server/index.ts'
 import { applyTax, presentTaxes, taxRuleFor, type TaxRule } from '#features/tax/server/index.ts'
 import { audit } from '#platform/audit.ts'
+import { inLanguage } from '#platform/languages.ts'
 import { asSystem, type Work } from '#platform/work.ts'
 import { dateOf, type CalendarDate } from '#shared/calendar.ts'
+import { prose } from '#shared/language.ts'
 import { sum, toDecimal } from '#shared/money.ts'
 import type { Preview, Seller } from '../contract.ts'
 import { nextNumber } from './numbers.ts'
@@ -54,6 +57,8 @@ export async function issueInvoice(work: Work, draft: InvoiceDraft): Promise<num
   const billTo = postalAddressSchema.parse(await billingAddress(work, clientId))
   const rule = await taxRuleFor(work, { clientId, brandId, place: billTo })
   const { subtotal, tax, total, taxes } = applyTax(sum(lines.map((line) => line.total)), rule)
+  const language = await accountLanguage(work, clientId)
+  const translated = (text: string): string => inLanguage(language, () => prose(text))
   const seller: Seller = {
     name: rule.seller?.legal_name ?? brand.name,
     address: brand.address_lines,
@@ -68,7 +73,8 @@ export async function issueInvoice(work: Work, draft: InvoiceDraft): Promise<num
       ...(await nextNumber(work, brand, 'invoice')),
       client_id: clientId,
       brand_id: brandId,
-      description: draft.description,
+      language,
+      description: translated(draft.description),
       status: 'open',
       invoice_date: dateOf(work.now),
       due_date: draft.dueDate,
@@ -96,6 +102,7 @@ export async function issueInvoice(work: Work, draft: InvoiceDraft): Promise<num
   for (const some of inBatches(lines)) {
     const rows = some.map(({ quantity = 1, ...line }) => ({
       ...line,
+      description: translated(line.description),
       ...belongs,
       quantity,
       price: line.total / quantity,

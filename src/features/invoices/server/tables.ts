@@ -4,6 +4,7 @@ import type { TaxTreatment } from '#features/tax/contract.ts'
 import type { TaxAmount } from '#features/tax/server/index.ts'
 import type { Json } from '#platform/db/tables.ts'
 import type { CalendarDate } from '#shared/calendar.ts'
+import type { Language } from '#shared/language.ts'
 import type { InvoiceStatus, Seller } from '../contract.ts'
 
 declare module '#platform/db/tables.ts' {
@@ -26,6 +27,7 @@ declare module '#platform/db/tables.ts' {
     }
     invoices: {
       id: Generated<number>
+      language: Generated<Language>
       client_id: number
       brand_id: number
       /** Null for one that was imported. */

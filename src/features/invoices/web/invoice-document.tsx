@@ -6,6 +6,7 @@ import { formatMoney } from '#shared/money.ts'
 import { StatusBadge } from '#ui/components/badge.tsx'
 import { cardClasses } from '#ui/components/card.tsx'
 import { Totals } from '#ui/components/totals.tsx'
+import { formatPercent } from '#ui/format.ts'
 import { Table, type Column } from '#ui/table/table.tsx'
 import type { InvoiceDetail } from '../contract.ts'
 import { t } from './messages.ts'
@@ -80,7 +81,10 @@ export function InvoiceDocument({ invoice }: { invoice: InvoiceDetail }): ReactN
           currency={currency}
           lines={[
             { label: t('subtotal'), amount: invoice.subtotal },
-            ...invoice.taxes.map(({ name, rate, amount }) => ({ label: `${name} ${rate}%`, amount })),
+            ...invoice.taxes.map(({ name, rate, amount }) => ({
+              label: `${name} ${formatPercent(rate)}`,
+              amount,
+            })),
             invoice.taxes.length === 0 && { label: t('tax'), amount: invoice.tax },
             { label: t('total'), amount: invoice.total, strong: true },
             Number(invoice.credit_applied) > 0 && {

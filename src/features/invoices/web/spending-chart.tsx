@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import type { CalendarDate } from '#shared/calendar.ts'
+import { locale } from '#shared/language.ts'
 import { currencyDigits, formatMoney, readAmount, sum, toDecimal } from '#shared/money.ts'
 import { prefetch, useData } from '#ui/api/queries.ts'
 import { BarChart } from '#ui/components/bar-chart.tsx'
@@ -13,7 +14,7 @@ export function prefetchSpending(): Promise<unknown> {
 }
 
 function monthName(start: CalendarDate, options: Intl.DateTimeFormatOptions): string {
-  return new Date(start).toLocaleDateString('en-US', { ...options, timeZone: 'UTC' })
+  return new Date(start).toLocaleDateString(locale(), { ...options, timeZone: 'UTC' })
 }
 
 export function SpendingChart(): ReactNode {

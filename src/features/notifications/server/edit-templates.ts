@@ -1,5 +1,6 @@
 import { brandUrl, type Brand } from '#features/brands/server/index.ts'
 import { route } from '#platform/http/route.ts'
+import { inLanguage } from '#platform/languages.ts'
 import type { Work } from '#platform/work.ts'
 import { fieldErrors, invalid, notFound } from '#shared/api/errors.ts'
 import { fillIn, standardText, type Values } from '#shared/messages.ts'
@@ -56,44 +57,53 @@ function check(name: string, typed: Omit<Rewording, 'name'>): Rewording {
 }
 
 export const templateRoutes = [
-  route(api.listMailTemplates, async ({ work, params }) => {
-    const own = await rewordingsOf(work.db, (await findBrand(work, params.id)).id)
-    return templates.map((template) =>
-      present(
-        template,
-        own.find(({ name }) => name === template.name),
+  route(api.listMailTemplates, async ({ work, params, query: { language } }) => {
+    const own = await rewordingsOf(work.db, (await findBrand(work, params.id)).id, language)
+    return inLanguage(language, () =>
+      templates.map((template) =>
+        present(
+          template,
+          own.find(({ name }) => name === template.name),
+        ),
       ),
     )
   }),
-  route(api.saveMailTemplate, async ({ work, params, body }) => {
+  route(api.saveMailTemplate, async ({ work, params, query: { language }, body }) => {
     const brand = await findBrand(work, params.id)
     const wording = check(params.name, body)
     await work.db
       .insertInto('mail_templates')
-      .values({ ...wording, brand_id: brand.id })
-      .onConflict((earlier) => earlier.columns(['brand_id', 'name']).doUpdateSet(wording))
+      .values({ ...wording, brand_id: brand.id, language })
+      .onConflict((earlier) => earlier.columns(['brand_id', 'language', 'name']).doUpdateSet(wording))
       .execute()
     return null
   }),
-  route(api.resetMailTemplate, async ({ work, params }) => {
-    const key = { brand_id: (await findBrand(work, params.id)).id, name: findTemplate(params.name).name }
+  route(api.resetMailTemplate, async ({ work, params, query: { language } }) => {
+    const key = {
+      brand_id: (await findBrand(work, params.id)).id,
+      language,
+      name: findTemplate(params.name).name,
+    }
     await work.db
       .deleteFrom('mail_templates')
       .where((row) => row.and(key))
       .execute()
     return null
   }),
-  route(api.previewMailTemplate, async ({ work, params, body }) => {
+  route(api.previewMailTemplate, async ({ work, params, query: { language }, body }) => {
     const brand = await findBrand(work, params.id)
     const draft = check(params.name, body)
     const url = brandUrl(brand, work.publicUrl)
     const named = placeholdersIn(draft.subject + draft.text).map((name) => [name, `[${name}]`] as const)
     const values = { ...Object.fromEntries(named), ...samples, brand: brand.name, link: `${url}sample-link` }
-    const text = findTemplate(draft.name).subjectId ? fillIn(draft.text, values) : t('sampleText')
-    const frame = { name: samples.first_name ?? '', text, brand: brand.name, url }
-    return {
-      subject: fillIn(draft.subject, values),
-      text: reworded([...(await rewordingsOf(work.db, brand.id)), draft], {}, () => t('letter', frame)),
-    }
+    const own = await rewordingsOf(work.db, brand.id, language)
+    return inLanguage(language, () => {
+      const text = findTemplate(draft.name).subjectId ? fillIn(draft.text, values) : t('sampleText')
+      const frame = { name: samples.first_name ?? '', text, brand: brand.name, url }
+      return {
+        subject: fillIn(draft.subject, values),
+        text: reworded([...own, draft], {}, () => t('letter', frame)),
+      }
+    })
   }),
 ]

@@ -3,11 +3,12 @@ import { withWording, type Values } from '#shared/messages.ts'
 import type { Rewording } from './tables.ts'
 import { templates } from './template-list.ts'
 
-export function rewordingsOf(db: Db, brandId: number): Promise<Rewording[]> {
+export function rewordingsOf(db: Db, brandId: number, language: string): Promise<Rewording[]> {
   return db
     .selectFrom('mail_templates')
     .select(['name', 'subject', 'text'])
     .where('brand_id', '=', brandId)
+    .where('language', '=', language)
     .execute()
 }
 

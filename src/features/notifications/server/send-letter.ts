@@ -1,11 +1,17 @@
 import { brandById, brandUrl } from '#features/brands/server/index.ts'
+import { inLanguage } from '#platform/languages.ts'
 import { queueMail } from '#platform/mail/outbox.ts'
 import type { Work } from '#platform/work.ts'
+import type { Values } from '#shared/messages.ts'
 import { chooseRecipients, type Audience, type Recipient } from './choose-recipients.ts'
 import { t } from './messages.ts'
+import { habitsOf } from './readers.ts'
 import { reworded, rewordingsOf } from './reword.ts'
 
-/** Writes a mail's subject and the text between its greeting and its signature. */
+/**
+ * Writes a mail's subject and the text between its greeting and its signature. It runs for each
+ * recipient, in their language, so texts, dates and amounts are made inside it.
+ */
 export type Letter = (sender: { brand: string; link: (path: string) => string }) => {
   subject: string
   text: string
@@ -18,12 +24,17 @@ export async function mailUser(
   brandId: number,
   recipient: Recipient,
   letter: Letter,
+  /** For somebody without a login, such as one who is being invited. */
+  otherwise = work.cause.language,
 ): Promise<void> {
   const brand = await brandById(work.db, brandId)
   const link = (path: string): string => brandUrl(brand, work.publicUrl, path)
-  const own = await rewordingsOf(work.db, brandId)
+  const { language = otherwise ?? 'en', timeZone } = (await habitsOf(work, recipient.email)) ?? {}
+  const own = await rewordingsOf(work.db, brandId, language)
+  const write = <Result>(values: Values, text: () => Result): Result =>
+    inLanguage(language, () => reworded(own, values, text), timeZone)
   const common = { brand: brand.name, first_name: recipient.first_name }
-  const written = reworded(own, common, () => letter({ brand: brand.name, link }))
+  const written = write(common, () => letter({ brand: brand.name, link }))
   const { subject, text, replyTo = brand.support_email, references } = written
   const frame = { name: recipient.first_name, text, brand: brand.name, url: link('/') }
   await queueMail(work, {
@@ -32,7 +43,7 @@ export async function mailUser(
     references,
     to: recipient.email,
     subject,
-    text: reworded(own, {}, () => t('letter', frame)),
+    text: write({}, () => t('letter', frame)),
   })
 }
 

@@ -6,6 +6,6 @@ export interface Rewording {
 
 declare module '#platform/db/tables.ts' {
   interface Tables {
-    mail_templates: Rewording & { brand_id: number }
+    mail_templates: Rewording & { brand_id: number; language: string }
   }
 }

@@ -4,6 +4,7 @@ export const t = defineMessages('notifications', {
   en: {
     title: 'Mail templates',
     description: 'Put a brand’s mail in its own words. Mail is plain text.',
+    language: 'Language',
     brand: 'Brand',
     changed: 'Changed',
     subject: 'Subject',

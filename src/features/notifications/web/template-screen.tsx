@@ -3,6 +3,7 @@ import { useState, type ReactNode } from 'react'
 import { useWatch } from 'react-hook-form'
 import { getBrand } from '#features/brands/web/index.ts'
 import { notFound } from '#shared/api/errors.ts'
+import { languages } from '#shared/language.ts'
 import { change, prefetch, queryFor, useData } from '#ui/api/queries.ts'
 import { Button } from '#ui/components/button.tsx'
 import { Card } from '#ui/components/card.tsx'
@@ -22,18 +23,19 @@ import {
 } from '../contract.ts'
 import { wordingFor } from '../placeholders.ts'
 import { t } from './messages.ts'
+import { wantedIn, type Wanted } from './wanted-language.ts'
 
 const hintFor = (names: string[]): string =>
   t('placeholders', { names: names.map((name) => `{{${name}}}`).join(', ') })
 
-function Editor({ id, template }: { id: number; template: MailTemplate }): ReactNode {
+function Editor({ id, query, template }: { id: number; query: Wanted; template: MailTemplate }): ReactNode {
   const params = { id, name: template.name }
   const schema = wordingFor(template)
   const form = useForm(schema, { subject: template.subject, text: template.text })
   const [subject, text] = useWatch({ control: form.control, name: ['subject', 'text'] })
   const draft = { subject: useDebounced(subject, 300), text: useDebounced(text, 300) }
   const { data: preview } = useQuery({
-    ...queryFor(previewMailTemplate, { params, body: draft }),
+    ...queryFor(previewMailTemplate, { params, query, body: draft }),
     enabled: schema.safeParse(draft).success,
     placeholderData: keepPreviousData,
   })
@@ -42,7 +44,7 @@ function Editor({ id, template }: { id: number; template: MailTemplate }): React
       <Card>
         <Form
           form={form}
-          onSubmit={(body) => change(saveMailTemplate, { params, body }).then(() => toast(t('saved')))}
+          onSubmit={(body) => change(saveMailTemplate, { params, query, body }).then(() => toast(t('saved')))}
         >
           {template.has_subject && (
             <TextField
@@ -70,22 +72,32 @@ function Editor({ id, template }: { id: number; template: MailTemplate }): React
   )
 }
 
-export default function TemplateScreen({ id, params: { name = '' } }: Place): ReactNode {
+export default function TemplateScreen({ id, params: { name = '' }, search }: Place): ReactNode {
+  const query = wantedIn(search)
   const brand = useData(getBrand, { params: { id } })
-  const template = useData(listMailTemplates, { params: { id } }).find((one) => one.name === name)
+  const template = useData(listMailTemplates, { params: { id }, query }).find((one) => one.name === name)
   const [isAsking, setAsking] = useState(false)
   if (!template) throw notFound('template')
   const reset = template.is_changed && <Button onClick={() => setAsking(true)}>{t('reset')}</Button>
   return (
     <>
-      <PageHeader title={template.title} description={brand.name} actions={reset} />
-      <Editor key={[id, name, template.is_changed].join()} id={id} template={template} />
+      <PageHeader
+        title={template.title}
+        description={`${brand.name} · ${languages[query.language].name}`}
+        actions={reset}
+      />
+      <Editor
+        key={[id, name, query.language, template.is_changed].join()}
+        id={id}
+        query={query}
+        template={template}
+      />
       {isAsking && (
         <Confirm
           title={t('resetTitle')}
           description={t('resetText')}
           confirmLabel={t('reset')}
-          onConfirm={() => change(resetMailTemplate, { params: { id, name } })}
+          onConfirm={() => change(resetMailTemplate, { params: { id, name }, query })}
           onClose={() => setAsking(false)}
         />
       )}
@@ -93,5 +105,8 @@ export default function TemplateScreen({ id, params: { name = '' } }: Place): Re
   )
 }
 
-TemplateScreen.prefetch = ({ id }: Visit) =>
-  Promise.all([prefetch(getBrand, { params: { id } }), prefetch(listMailTemplates, { params: { id } })])
+TemplateScreen.prefetch = ({ id, search }: Visit) =>
+  Promise.all([
+    prefetch(getBrand, { params: { id } }),
+    prefetch(listMailTemplates, { params: { id }, query: wantedIn(search) }),
+  ])

@@ -3,12 +3,14 @@ import { availableCredit } from '#features/credits/server/index.ts'
 import { chooseDiscount, countUse } from '#features/discounts/server/index.ts'
 import { issueInvoice, type DraftLine } from '#features/invoices/server/index.ts'
 import { lockAccount } from '#features/ledger/server/index.ts'
+import { accountLanguage } from '#features/notifications/server/index.ts'
 import { chooseMethod } from '#features/payments/server/index.ts'
 import { addService } from '#features/services/server/index.ts'
 import { applyTax, taxRuleFor } from '#features/tax/server/index.ts'
 import { fixMeters } from '#features/usage/server/index.ts'
 import { audit } from '#platform/audit.ts'
 import { defineEvent } from '#platform/events.ts'
+import { inLanguage } from '#platform/languages.ts'
 import { asSystem, type Work } from '#platform/work.ts'
 import { conflict } from '#shared/api/errors.ts'
 import { addDays, addMonths, dateOf } from '#shared/calendar.ts'
@@ -171,8 +173,11 @@ export async function placeOrder(work: Work, order: NewOrder): Promise<[Purchase
     lines.push(...priced.lines.map(({ description, total }) => ({ ...period, description, total })))
     added.push({ ...ids, item })
   }
+  const language = await accountLanguage(work, clientId)
   const names = items.map(({ offer, nickname }) =>
-    nickname === offer.name ? nickname : t('named', { name: offer.name, nickname }),
+    nickname === offer.name
+      ? nickname
+      : inLanguage(language, () => t('named', { name: offer.name, nickname })),
   )
   const invoiceId = await issueInvoice(work, {
     clientId,

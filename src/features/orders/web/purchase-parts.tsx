@@ -9,6 +9,7 @@ import { Alert } from '#ui/components/alert.tsx'
 import { ButtonLink } from '#ui/components/button.tsx'
 import { ChoiceCard, ChoiceGroup } from '#ui/components/choices.tsx'
 import { Totals } from '#ui/components/totals.tsx'
+import { formatPercent } from '#ui/format.ts'
 import { useMay } from '#ui/session.ts'
 import { estimateOrder, getOrder, orderScreenPath, type Estimate } from '../contract.ts'
 import { t } from './messages.ts'
@@ -34,7 +35,10 @@ export function EstimateTotals({ estimate }: { estimate: Estimate }): ReactNode 
       currency={estimate.currency}
       lines={[
         ...estimate.lines.map((line) => ({ label: line.description, amount: line.total })),
-        ...estimate.taxes.map(({ name, rate, amount }) => ({ label: `${name} ${rate}%`, amount })),
+        ...estimate.taxes.map(({ name, rate, amount }) => ({
+          label: `${name} ${formatPercent(rate)}`,
+          amount,
+        })),
         { label: t('estimateDue'), amount: estimate.total, strong: true },
       ]}
     />

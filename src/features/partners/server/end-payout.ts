@@ -4,6 +4,7 @@ import { lockAccount, postEntry } from '#features/ledger/server/index.ts'
 import { notifyClient } from '#features/notifications/server/index.ts'
 import type { Tables } from '#platform/db/tables.ts'
 import type { Work } from '#platform/work.ts'
+import { prose } from '#shared/language.ts'
 import { formatMinor } from '#shared/money.ts'
 import { auditReferrer } from './add-referral.ts'
 import { t } from './messages.ts'
@@ -42,7 +43,10 @@ export async function endPayout(work: Work, payout: PayoutRow, ending: Ending): 
       link: link(programme === 'friend' ? '/billing/credits' : payoutsScreenPath),
     }
     return ending.status === 'failed'
-      ? { subject: t('failedSubject', words), text: t('failedText', { ...words, problem: ending.problem }) }
+      ? {
+          subject: t('failedSubject', words),
+          text: t('failedText', { ...words, problem: prose(ending.problem) }),
+        }
       : {
           subject: t('paidSubject', words),
           text: t(method === 'credit' ? 'creditedText' : 'paidText', words),

@@ -3,6 +3,7 @@ import { notifyClient } from '#features/notifications/server/index.ts'
 import { route, type Route } from '#platform/http/route.ts'
 import type { Work } from '#platform/work.ts'
 import { invalid, notFound } from '#shared/api/errors.ts'
+import { prose } from '#shared/language.ts'
 import * as calls from '../contract.ts'
 import { t } from './messages.ts'
 import { loadAccount, requirePartner } from './partner-account.ts'
@@ -72,7 +73,7 @@ export const payoutSettingRoutes: Route[] = [
         { clientId, brandId: account.brand.id, about: 'affiliate-settings' },
         ({ link }) => ({
           subject: t('changedSubject'),
-          text: t('changedText', { summary, link: link(payoutsScreenPath) }),
+          text: t('changedText', { summary: prose(summary), link: link(payoutsScreenPath) }),
         }),
       )
       return choose(work, clientId, method)

@@ -1,5 +1,6 @@
 import { Image, Link2, Pause, Pencil, Play, Plus, Trash2 } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
+import { locale } from '#shared/language.ts'
 import { change, prefetch } from '#ui/api/queries.ts'
 import { messageOf } from '#ui/api/send.ts'
 import { ActionMenu } from '#ui/components/action-menu.tsx'
@@ -89,7 +90,7 @@ const links = defineList({
       cell: ({ status }) =>
         status === 'active' ? <StatusBadge status={status} /> : <Badge>{t('paused')}</Badge>,
     },
-    { title: t('hits'), sortBy: 'hits', align: 'right', cell: (link) => link.hits.toLocaleString('en-US') },
+    { title: t('hits'), sortBy: 'hits', align: 'right', cell: (link) => link.hits.toLocaleString(locale()) },
     { title: t('actions'), hideTitle: true, cell: (link) => <LinkActions link={link} /> },
   ],
 })

@@ -1,5 +1,6 @@
 import { Banknote, Hourglass, Wallet } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { locale } from '#shared/language.ts'
 import { formatMoney, readAmount } from '#shared/money.ts'
 import { prefetch, useData } from '#ui/api/queries.ts'
 import { BarChart } from '#ui/components/bar-chart.tsx'
@@ -21,7 +22,7 @@ interface MonthChartProps {
 function MonthChart({ title, months, valueOf, format = String }: MonthChartProps): ReactNode {
   const bars = months.map((each) => {
     const named = (options: Intl.DateTimeFormatOptions): string =>
-      new Date(each.month).toLocaleDateString('en-US', { ...options, timeZone: 'UTC' })
+      new Date(each.month).toLocaleDateString(locale(), { ...options, timeZone: 'UTC' })
     return {
       tick: named({ month: 'short' }),
       description: `${named({ month: 'long', year: 'numeric' })}: ${format(valueOf(each))}`,
@@ -36,7 +37,7 @@ function MonthChart({ title, months, valueOf, format = String }: MonthChartProps
   )
 }
 
-const wholeOnly = (value: number): string => (Number.isInteger(value) ? value.toLocaleString('en-US') : '')
+const wholeOnly = (value: number): string => (Number.isInteger(value) ? value.toLocaleString(locale()) : '')
 
 export default function OverviewScreen(): ReactNode {
   const partner = useData(getPartner)

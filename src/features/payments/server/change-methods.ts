@@ -10,6 +10,7 @@ import { hashToken } from '#platform/secrets.ts'
 import type { Work } from '#platform/work.ts'
 import { conflict, invalid, notFound } from '#shared/api/errors.ts'
 import { dateOf } from '#shared/calendar.ts'
+import type { Values } from '#shared/messages.ts'
 import {
   paymentInfoPath,
   type changePaymentType,
@@ -200,14 +201,14 @@ export const warnOfExpiringCards: Chore = {
       .set({ expiry_notice_date: null })
       .where('id', '=', card.id)
       .execute()
-    const about = {
+    const about = (): Values => ({
       method: methodName(card),
       month: String(card.expiry_month).padStart(2, '0'),
       year: card.expiry_year ?? '',
-    }
+    })
     await notifyClient(work, { clientId, brandId, about: 'creditcards' }, ({ link }) => ({
-      subject: t('expirySubject', about),
-      text: t('expiryText', { ...about, link: link(paymentInfoPath) }),
+      subject: t('expirySubject', about()),
+      text: t('expiryText', { ...about(), link: link(paymentInfoPath) }),
     }))
   },
 }

@@ -10,6 +10,7 @@ import { publish } from '#platform/live.ts'
 import type { Charge } from '#platform/ports/payment-gateway.ts'
 import type { Work } from '#platform/work.ts'
 import { dateOf } from '#shared/calendar.ts'
+import { prose } from '#shared/language.ts'
 import { formatMinor } from '#shared/money.ts'
 import { paymentReceived } from './events.ts'
 import { t } from './messages.ts'
@@ -56,7 +57,7 @@ export async function bookPayment(
     subject: t('receiptSubject', { invoice: invoice.full_id }),
     text: t('receiptText', {
       amount: formatMinor(amount, currency),
-      method: payment.method,
+      method: prose(payment.method),
       description: invoice.description,
       link: link(invoiceScreenPath(invoiceId)),
     }),

@@ -78,6 +78,7 @@ export interface Refund {
   /** With tax. All that is left unless given, and never more. */
   total?: number | undefined
   reason: string
+  isTyped?: boolean
   /** What came from credit or by transfer, or cannot go back the way it came, becomes credit either way. */
   to: 'source' | 'credit'
   serviceId?: number | undefined

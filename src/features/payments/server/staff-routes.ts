@@ -13,6 +13,7 @@ import { systemWork } from '#platform/work.ts'
 import { minorAt } from '#shared/amount-fields.ts'
 import { conflict, invalid, notFound } from '#shared/api/errors.ts'
 import { dateOf } from '#shared/calendar.ts'
+import type { Values } from '#shared/messages.ts'
 import { formatMinor, toDecimal, toMinor } from '#shared/money.ts'
 import { creditInvoice, getAnyInvoice, identifyPayment, recordTransfer, type Payment } from '../contract.ts'
 import { requireGateway } from './gateways.ts'
@@ -39,19 +40,24 @@ async function correct(
     .executeTakeFirst()
   if (dispute)
     throw conflict('payment_disputed', 'Its payment is disputed. A refund now could pay the customer twice.')
-  const issued = await refundInvoice(work, id, { total, reason: body.reason, to: body.refund_to })
+  const issued = await refundInvoice(work, id, {
+    total,
+    reason: body.reason,
+    isTyped: true,
+    to: body.refund_to,
+  })
   if (!issued) throw conflict('nothing_to_credit', `Nothing of invoice ${full_id} is left to credit.`)
 
   note({ total, currency, refund_to: body.refund_to })
-  const about = {
+  const about = (): Values => ({
     note: issued.full_id,
     invoice: full_id,
     amount: formatMinor(total, currency),
     reason: body.reason,
-  }
+  })
   await notifyClient(work, { clientId, brandId: invoice.brand_id, about: 'invoices' }, ({ link }) => ({
-    subject: t('creditNoteSubject', about),
-    text: t('creditNoteText', { ...about, link: link(invoiceScreenPath(id)) }),
+    subject: t('creditNoteSubject', about()),
+    text: t('creditNoteText', { ...about(), link: link(invoiceScreenPath(id)) }),
   }))
   return presentCreditNote(issued, currency)
 }

@@ -1,3 +1,4 @@
+import { locale } from '#shared/language.ts'
 import type { CreditCard } from '../contract.ts'
 import { t } from './messages.ts'
 
@@ -12,7 +13,7 @@ export function cardName({ type, number }: CreditCard): string {
 /** "04/2031" */
 export function expiryMonth(expiration: CreditCard['expiration']): string {
   const format = { month: '2-digit', year: 'numeric', timeZone: 'UTC' } as const
-  return new Date((expiration ?? 0) * 1000).toLocaleDateString('en-US', format)
+  return new Date((expiration ?? 0) * 1000).toLocaleDateString(locale(), format)
 }
 
 /** "Expires 04/2031" */

@@ -72,8 +72,8 @@ async function editSelf(
 ): Promise<Output<typeof editUser>> {
   const { work, actor, body } = call
   const { userId } = actor
-  const { first_name, last_name, cell, country_code, is_beta_tester } = body
-  const plain = { first_name, last_name, cell, country_code, is_beta_tester }
+  const { first_name, last_name, cell, country_code, is_beta_tester, language, time_zone } = body
+  const plain = { first_name, last_name, cell, country_code, is_beta_tester, language, time_zone }
   const given = (values: object): string[] =>
     Object.entries(values).flatMap(([name, value]) => (value === undefined ? [] : name))
 

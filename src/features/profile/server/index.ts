@@ -2,14 +2,23 @@ import Bowser from 'bowser'
 import { endSessions, isIdleTooLong } from '#features/accounts/server/index.ts'
 import type { ServerFeature } from '#platform/feature.ts'
 import { route } from '#platform/http/route.ts'
+import { inLanguage } from '#platform/languages.ts'
 import { notFound } from '#shared/api/errors.ts'
+import { defineMessages } from '#shared/messages.ts'
 import { listDevices, revokeDevice, revokeOtherDevices, type Device } from '../contract.ts'
 import { editUserRoute } from './edit-user.ts'
 
+const t = defineMessages('profile-server', {
+  en: { unknown: 'Unknown program', device: '{{program}} on {{system}}' },
+})
+
 function describeAgent(userAgent: string): Pick<Device, 'name' | 'is_mobile'> {
   const { browser, os, platform } = Bowser.parse(userAgent || 'unknown')
-  const program = browser.name || userAgent.split(/[/\s]/)[0] || 'Unknown program'
-  return { name: os.name ? `${program} on ${os.name}` : program, is_mobile: platform.type === 'mobile' }
+  const program = browser.name || userAgent.split(/[/\s]/)[0] || t('unknown')
+  return {
+    name: os.name ? t('device', { program, system: os.name }) : program,
+    is_mobile: platform.type === 'mobile',
+  }
 }
 
 export const profile: ServerFeature = {
@@ -28,7 +37,7 @@ export const profile: ServerFeature = {
       return sessions
         .filter((session) => !isIdleTooLong(session, work.now))
         .map((session) => ({
-          ...describeAgent(session.user_agent),
+          ...inLanguage(work.cause.language, () => describeAgent(session.user_agent)),
           uuid: session.id,
           ip: session.ip,
           is_current: session.id === actor.sessionId,

@@ -15,6 +15,7 @@ import { Row, Rows } from '#ui/components/rows.tsx'
 import { formatTime } from '#ui/format.ts'
 import { listDevices, revokeDevice, revokeOtherDevices } from '../contract.ts'
 import { DetailsForm, withDialCodes } from './details-form.tsx'
+import { LanguageForm } from './language-form.tsx'
 import { t } from './messages.ts'
 import { SignInCard } from './sign-in-card.tsx'
 
@@ -58,6 +59,9 @@ export default function ProfileScreen(): ReactNode {
       <Columns aside={<SignInCard user={user} />}>
         <Card title={t('details')}>
           <DetailsForm user={user} />
+        </Card>
+        <Card title={t('languageTitle')} description={t('languageText')}>
+          <LanguageForm user={user} />
         </Card>
         <PasskeysCard />
         <DevicesCard />

@@ -30,7 +30,7 @@ function Questions({ serviceId, onClose }: { serviceId: number; onClose: () => v
         change(cancelService, { body: { service_id: serviceId, answers } }).then(onClose)
       }
     >
-      {questions.map(({ id, question, type, options }) =>
+      {questions.map(({ id, question, type, options, option_labels }) =>
         type === 'select' ? (
           <SelectField
             key={id}
@@ -39,7 +39,7 @@ function Questions({ serviceId, onClose }: { serviceId: number; onClose: () => v
             label={question}
             options={[
               { value: '', label: t('noAnswer') },
-              ...options.map((value) => ({ value, label: value })),
+              ...options.map((value, index) => ({ value, label: option_labels[index] ?? value })),
             ]}
           />
         ) : (

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import { Totals } from '#ui/components/totals.tsx'
+import { formatPercent } from '#ui/format.ts'
 import type { ChangeEstimate } from '../contract.ts'
 import { t } from './messages.ts'
 
@@ -15,7 +16,7 @@ export function EstimateTotals({
       currency={data.currency}
       lines={[
         ...data.lines.map((line) => ({ label: line.description, amount: line.total })),
-        ...data.taxes.map(({ name, rate, amount }) => ({ label: `${name} ${rate}%`, amount })),
+        ...data.taxes.map(({ name, rate, amount }) => ({ label: `${name} ${formatPercent(rate)}`, amount })),
         {
           label: t(data.total.startsWith('-') ? 'credited' : 'dueNow'),
           amount: data.total.replace('-', ''),

@@ -1,6 +1,7 @@
 import { Clock, Coins, ReceiptText } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { customerScreenPath } from '#features/customers/contract.ts'
+import { locale } from '#shared/language.ts'
 import { formatMoney, currencyDigits, sum } from '#shared/money.ts'
 import { prefetch, useData } from '#ui/api/queries.ts'
 import { BarChart } from '#ui/components/bar-chart.tsx'
@@ -33,7 +34,7 @@ export default function AgeingScreen({ search }: Place): ReactNode {
         <Stat
           label={t('unpaid')}
           icon={ReceiptText}
-          value={sum(bands.map(({ invoices }) => invoices)).toLocaleString()}
+          value={sum(bands.map(({ invoices }) => invoices)).toLocaleString(locale())}
         />
       </Stats>
       <Card title={t('byAge')}>

@@ -1,9 +1,11 @@
 import { TrendingDown, UserMinus, UserPlus } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { locale } from '#shared/language.ts'
 import { formatMoney, currencyDigits, sum } from '#shared/money.ts'
 import { prefetch, useData } from '#ui/api/queries.ts'
 import { Card } from '#ui/components/card.tsx'
 import { Stat, Stats } from '#ui/components/stats.tsx'
+import { formatPercent } from '#ui/format.ts'
 import type { Place, Visit } from '#ui/screens/screen.ts'
 import { Table } from '#ui/table/table.tsx'
 import { getChurnReport } from '../contract.ts'
@@ -11,7 +13,7 @@ import { t } from './messages.ts'
 import { MonthChart, monthName } from './months.tsx'
 import { askedIn, ScopeBar } from './scope-bar.tsx'
 
-const percent = (rate: number | null): string => (rate === null ? '–' : `${rate}%`)
+const percent = (rate: number | null): string => (rate === null ? '–' : formatPercent(rate))
 
 export default function ChurnScreen({ search }: Place): ReactNode {
   const report = useData(getChurnReport, askedIn(search))
@@ -25,12 +27,12 @@ export default function ChurnScreen({ search }: Place): ReactNode {
         <Stat
           label={t('gainedTotal')}
           icon={UserPlus}
-          value={sum(months.map((row) => row.gained)).toLocaleString()}
+          value={sum(months.map((row) => row.gained)).toLocaleString(locale())}
         />
         <Stat
           label={t('customerChurn')}
           icon={UserMinus}
-          value={sum(months.map((row) => row.lost)).toLocaleString()}
+          value={sum(months.map((row) => row.lost)).toLocaleString(locale())}
         />
         <Stat label={t('revenueChurn')} icon={TrendingDown} value={money(lostRevenue)} />
       </Stats>

@@ -1,15 +1,16 @@
 import type { ReactNode } from 'react'
+import { locale } from '#shared/language.ts'
 import { formatMoney } from '#shared/money.ts'
 import { BarChart } from '#ui/components/bar-chart.tsx'
 import { Card } from '#ui/components/card.tsx'
 
 const monthFormat = (month: string, options: Intl.DateTimeFormatOptions): string =>
-  new Date(`${month}-01`).toLocaleDateString('en-US', { ...options, timeZone: 'UTC' })
+  new Date(`${month}-01`).toLocaleDateString(locale(), { ...options, timeZone: 'UTC' })
 
 export const monthName = (month: string): string => monthFormat(month, { month: 'long', year: 'numeric' })
 
 export function axisIn(currency: string): (value: number) => string {
-  return (value) => value.toLocaleString('en-US', { style: 'currency', currency, notation: 'compact' })
+  return (value) => value.toLocaleString(locale(), { style: 'currency', currency, notation: 'compact' })
 }
 
 interface MonthChartProps {

@@ -1,5 +1,6 @@
 import { CalendarRange, Layers, Repeat, TrendingUp } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { locale } from '#shared/language.ts'
 import { formatMoney, currencyDigits } from '#shared/money.ts'
 import { prefetch, useData } from '#ui/api/queries.ts'
 import { Card } from '#ui/components/card.tsx'
@@ -24,7 +25,11 @@ export default function RevenueScreen({ search }: Place): ReactNode {
         <Stat label={t('mrr')} icon={Repeat} value={figure(closing)} />
         <Stat label={t('arr')} icon={CalendarRange} value={figure(closing * 12)} />
         <Stat label={t('growth')} icon={TrendingUp} value={figure(closing - opening)} />
-        <Stat label={t('services')} icon={Layers} value={(months.at(-1)?.services ?? 0).toLocaleString()} />
+        <Stat
+          label={t('services')}
+          icon={Layers}
+          value={(months.at(-1)?.services ?? 0).toLocaleString(locale())}
+        />
       </Stats>
       <MoneyChart
         title={t('mrr')}

@@ -6,6 +6,7 @@ import { prefetch, useData } from '#ui/api/queries.ts'
 import { Card } from '#ui/components/card.tsx'
 import { Identity } from '#ui/components/rows.tsx'
 import { Stat, Stats } from '#ui/components/stats.tsx'
+import { formatPercent } from '#ui/format.ts'
 import type { Place, Visit } from '#ui/screens/screen.ts'
 import { Table } from '#ui/table/table.tsx'
 import { getTaxReport } from '../contract.ts'
@@ -43,7 +44,7 @@ export default function TaxScreen({ search }: Place): ReactNode {
                 cell: ({ seller, country, state, treatment, name, percent }) => (
                   <Identity
                     title={[country && countryName(country), state].filter(Boolean).join(', ') || '–'}
-                    detail={`${name ? `${name} ${percent}%` : t(`treatment.${treatment}`)} · ${seller}`}
+                    detail={`${name ? `${name} ${formatPercent(percent)}` : t(`treatment.${treatment}`)} · ${seller}`}
                   />
                 ),
               },

@@ -2,6 +2,19 @@ import { defineMessages } from '#shared/messages.ts'
 
 export const t = defineMessages('requests', {
   en: {
+    'choice.other': 'Other',
+    'choice.few': 'Up to 10',
+    'choice.some': '11 to 100',
+    'choice.many': '101 to 1,000',
+    'choice.most': 'More than 1,000',
+    'choice.no': 'No',
+    'choice.little': 'A little',
+    'choice.years': 'For years',
+    'choice.portal': 'The portal',
+    'choice.hosting': 'Hosting',
+    'choice.billing': 'Billing',
+    'choice.support': 'Support',
+    'choice.idea': 'An idea',
     send: 'Send the request',
     migration: 'Move a site to us',
     migrationText: 'Tell us where your sites are now. We answer in a ticket.',

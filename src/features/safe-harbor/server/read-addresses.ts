@@ -18,14 +18,18 @@ interface Address {
 const widestPrefix = (bits: number): number => (bits === 32 ? 8 : 16)
 const sizeOf = (bits: number, prefix: number): bigint => 1n << BigInt(bits - prefix)
 
-function refuse(text: string, fault: string): never {
-  throw invalid({ address: `“${text.slice(0, 100)}” ${fault}` })
+function refuse(text: string, fault: (typed: string) => string): never {
+  throw invalid({ address: fault(text.slice(0, 100)) })
 }
 
 function readAddress(text: string, whole: string): Address {
   const bare = text.replace(/^\[(.*)\]$/, '$1')
   if (!isIP(bare) || bare.includes('%'))
-    refuse(whole, 'is not an address, a network like 203.0.113.0/24 or a range like 203.0.113.5-203.0.113.9')
+    refuse(
+      whole,
+      (typed) =>
+        `“${typed}” is not an address, a network like 203.0.113.0/24 or a range like 203.0.113.5-203.0.113.9`,
+    )
   const bytes = Buffer.from(ipaddr.process(bare).toByteArray())
   return { value: BigInt(`0x${bytes.toString('hex')}`), bits: bytes.length * 8 }
 }
@@ -41,7 +45,7 @@ function readSpan(text: string): [Address, Address] {
   const [, base = '', length] = /^([^/]+)\/(\d{1,3})$/.exec(plain) ?? []
   if (length) {
     const { value, bits } = readAddress(base, text)
-    if (Number(length) > bits) refuse(text, `has a prefix longer than ${bits}`)
+    if (Number(length) > bits) refuse(text, (typed) => `“${typed}” has a prefix longer than ${bits}`)
     const size = sizeOf(bits, Number(length))
     const first = value - (value % size)
     return [
@@ -60,11 +64,11 @@ function readSpan(text: string): [Address, Address] {
 
 function readEntry(text: string): Blocked {
   const [{ value: first, bits }, { value: last, bits: lastBits }] = readSpan(text)
-  if (bits !== lastBits) refuse(text, 'mixes IPv4 and IPv6')
-  if (last < first) refuse(text, 'ends before it starts')
+  if (bits !== lastBits) refuse(text, (typed) => `“${typed}” mixes IPv4 and IPv6`)
+  if (last < first) refuse(text, (typed) => `“${typed}” ends before it starts`)
   const widest = widestPrefix(bits)
   if (last - first >= sizeOf(bits, widest))
-    refuse(text, `is wider than a /${widest}, and would shut out too many`)
+    refuse(text, (typed) => `“${typed}” is wider than a /${widest}, and would shut out too many`)
   const networks = []
   for (let start = first; start <= last;) {
     let prefix = widest

@@ -35,24 +35,24 @@ export const scheduledTasks: ServerFeature = {
           (sitesReached(actor.grants, 'write', ['services'])?.includes(params.id) ?? true)
         return (await commandsOf(work, params.id)).map((row) => {
           const run = runs?.find(({ id }) => id === row.id)
-          return presentScheduledTask(row, work.now, run && { ...run, output: mayRead ? run.output : '' })
+          return presentScheduledTask(row, work, run && { ...run, output: mayRead ? run.output : '' })
         })
       },
     }),
     route(api.addScheduledTask, add),
     route(api.editScheduledTask, (call) =>
-      edit(call, { schedule: checkedSchedule(call.body, call.work.now).schedule, command: call.body.script }),
+      edit(call, { schedule: checkedSchedule(call.body, call.work).schedule, command: call.body.script }),
     ),
     route(api.enableScheduledTask, (call) => edit(call, { enabled: true })),
     route(api.disableScheduledTask, (call) => edit(call, { enabled: false })),
     route(api.deleteScheduledTask, remove),
     route(api.runScheduledTask, runNow),
     route(api.explainSchedule, ({ work, query }) => {
-      const reading = readSchedule(query, work.now)
+      const reading = readSchedule(query, work.now, work.cause.language)
       return typeof reading === 'string' ? { reading: null, fault: reading } : { reading, fault: null }
     }),
     route(api.listSchedulePresets, ({ work }) =>
-      api.presets.map((preset) => ({ ...checkedSchedule(preset, work.now), ...preset })),
+      api.presets.map((preset) => ({ ...checkedSchedule(preset, work), ...preset })),
     ),
     route(api.listScheduleOptions, () => ({
       minute: values(0, 59),

@@ -26,15 +26,15 @@ interface Named {
   body: { job_id: number }
 }
 
-export function checkedSchedule(written: WrittenSchedule, now: Date): Reading {
-  const reading = readSchedule(written, now)
+export function checkedSchedule(written: WrittenSchedule, { now, cause }: Work): Reading {
+  const reading = readSchedule(written, now, cause.language)
   if (typeof reading === 'string') throw invalid({ frequency: reading })
   return reading
 }
 
-export function presentScheduledTask(row: Row, now: Date, run?: CommandRun): ScheduledTask {
+export function presentScheduledTask(row: Row, work: Work, run?: CommandRun): ScheduledTask {
   return {
-    ...checkedSchedule({ frequency: row.schedule }, now),
+    ...checkedSchedule({ frequency: row.schedule }, work),
     ...(!row.enabled && { next_runs: [] }),
     id: row.id,
     job_id: row.id,
@@ -58,7 +58,7 @@ async function insertCommand(
   site: SiteRow,
   body: Call<typeof addScheduledTask>['body'],
 ): Promise<Row> {
-  const { schedule } = checkedSchedule(body, work.now)
+  const { schedule } = checkedSchedule(body, work)
   if ((await commandsOf(work, site.id)).length >= mostScheduledTasks) {
     throw conflict('limit_reached', `A site can have ${mostScheduledTasks} scheduled tasks.`)
   }
@@ -82,7 +82,7 @@ export async function adoptCommand(
   frequency: string,
   script: string,
 ): Promise<boolean> {
-  const { schedule } = checkedSchedule({ frequency }, work.now)
+  const { schedule } = checkedSchedule({ frequency }, work)
   const held = await commandsOf(work, site.id)
   if (held.some((row) => row.schedule === schedule && row.command === script)) return false
   await insertCommand(work, site, { frequency, script, enabled: false })
@@ -93,7 +93,7 @@ export async function add({ work, params, body }: Call<typeof addScheduledTask>)
   const site = await changeableSite(work, params.id)
   const row = await insertCommand(work, site, body)
   return {
-    ...presentScheduledTask(row, work.now),
+    ...presentScheduledTask(row, work),
     task: await startChange(work, site, 'Add a scheduled task'),
   }
 }
@@ -109,7 +109,7 @@ export async function edit(call: Named, changes: Updateable<Tables['site_command
     .returningAll()
     .executeTakeFirstOrThrow()
   return {
-    ...presentScheduledTask(row, work.now),
+    ...presentScheduledTask(row, work),
     task: await startChange(work, site, 'Change a scheduled task'),
   }
 }

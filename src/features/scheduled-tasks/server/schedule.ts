@@ -1,4 +1,4 @@
-import cronstrue from 'cronstrue'
+import cronstrue from 'cronstrue/i18n.js'
 import { nextRuns } from '#shared/cron.ts'
 import { presets, type Reading, type WrittenSchedule } from '../contract.ts'
 
@@ -16,7 +16,7 @@ function scheduleOf({ frequency, minute, hour, day, month, dayofweek }: WrittenS
 }
 
 /** What a schedule means, or as text, what is wrong with it. */
-export function readSchedule(written: WrittenSchedule, now: Date): Reading | string {
+export function readSchedule(written: WrittenSchedule, now: Date, locale = 'en'): Reading | string {
   const schedule = scheduleOf(written)
   const parts = schedule.split(' ')
   if (parts.length !== 5) return 'Give five fields: minute, hour, day of the month, month and day of the week'
@@ -25,7 +25,7 @@ export function readSchedule(written: WrittenSchedule, now: Date): Reading | str
   const [minute = '', hour = '', day = '', month = '', dayofweek = ''] = parts
   try {
     const next_runs = nextRuns(schedule, now, 3).map((time) => time.toISOString())
-    const description = cronstrue.toString(schedule, { use24HourTimeFormat: true })
+    const description = cronstrue.toString(schedule, { use24HourTimeFormat: true, locale })
     return { schedule, minute, hour, day, month, dayofweek, next_runs, description }
   } catch (error) {
     return `This schedule can never run (${error instanceof Error ? error.message : String(error)})`

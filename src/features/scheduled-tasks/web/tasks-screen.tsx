@@ -1,5 +1,6 @@
 import { CalendarClock, Pause, Pencil, Play, Plus, ScrollText, Trash2, Zap } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { withDecimalMark } from '#shared/language.ts'
 import { change, prefetch, useData } from '#ui/api/queries.ts'
 import { messageOf } from '#ui/api/send.ts'
 import { ActionMenu } from '#ui/components/action-menu.tsx'
@@ -67,7 +68,10 @@ function Actions({ id, task }: { id: number; task: api.ScheduledTask }): ReactNo
       {reading.value === key && run && (
         <Dialog
           title={t('output')}
-          description={t('outputText', { time: formatTime(run.started_at), seconds: run.seconds.toFixed(1) })}
+          description={t('outputText', {
+            time: formatTime(run.started_at),
+            seconds: withDecimalMark(run.seconds.toFixed(1)),
+          })}
           onClose={reading.close}
           wide
         >

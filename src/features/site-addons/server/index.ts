@@ -40,7 +40,7 @@ async function change(
   if (addon.qty === quantity)
     throw conflict(
       'addon_unchanged',
-      `This site ${quantity ? 'already has' : 'does not have'} ${addon.name}.`,
+      quantity ? `This site already has ${addon.name}.` : `This site does not have ${addon.name}.`,
     )
   const invoice_id = await setSiteAddon(work, site, addonId, quantity, expectedTotal)
   const subject = t(quantity ? 'bought' : 'removed', { addon: addon.name, site: site.nickname })

@@ -2,6 +2,7 @@ import { Activity, ArrowUpDown, Timer, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { getService } from '#features/services/contract.ts'
 import { getSite } from '#features/sites/contract.ts'
+import { locale } from '#shared/language.ts'
 import { prefetch, useData } from '#ui/api/queries.ts'
 import { Card } from '#ui/components/card.tsx'
 import { Segments } from '#ui/components/choices.tsx'
@@ -16,7 +17,7 @@ import { t } from './messages.ts'
 
 const periods = [1, 7, 30]
 const daysIn = (search: Search): number => periods.find((days) => String(days) === search.days) ?? 7
-const count = (value: number): string => value.toLocaleString('en-US')
+const count = (value: number): string => value.toLocaleString(locale())
 const milliseconds = (value: number): string => `${count(value)} ms`
 const phpTime = (figures: Figures): number =>
   Math.round(figures.php_milliseconds / Math.max(figures.php_requests, 1))

@@ -17,10 +17,11 @@ import type { AuditDetails } from '#platform/audit.ts'
 import type { BeforeTransaction } from '#platform/http/route.ts'
 import { defineTask } from '#platform/tasks/task.ts'
 import type { Work } from '#platform/work.ts'
-import { conflict, invalid, notFound } from '#shared/api/errors.ts'
+import { ApiError, conflict, invalid } from '#shared/api/errors.ts'
 import type { Task } from '#shared/api/live.ts'
 import { toAsciiName } from '#shared/domain-name.ts'
 import { mostOfEach } from '../contract.ts'
+import { t } from './messages.ts'
 
 /** Half of what a request to a host may carry. */
 const mostStateBytes = 500_000
@@ -114,9 +115,10 @@ export async function openAddress(
   if (domain && !domainsOf(site).includes(toAsciiName(domain) ?? ''))
     throw invalid({ username: `${domain} is not one of this site’s domains` })
   const held = await usernames(work, table, site.id)
-  if (expected === 'existing' && !held.includes(username)) throw notFound(kinds[table])
+  if (expected === 'existing' && !held.includes(username))
+    throw new ApiError(404, 'not_found', t(`${kinds[table]}.missing`))
   if (expected === 'new') {
-    const taken = `This site has that ${kinds[table]} already`
+    const taken = t(`${kinds[table]}.taken`)
     if (held.includes(username)) throw conflict('address_exists', `username: ${taken}`, { username: taken })
     if (held.length >= mostOfEach)
       throw conflict('too_many_addresses', `A site can have ${mostOfEach} of these.`)
@@ -127,7 +129,7 @@ export async function openAddress(
   return {
     site,
     row: { client_id: site.client_id, site_id: site.id, username },
-    finish: (verb) => startMailChange(work, site, `${verb} the ${kinds[table]} ${email}`),
+    finish: (verb) => startMailChange(work, site, t(`${kinds[table]}.${verb}`, { email })),
   }
 }
 

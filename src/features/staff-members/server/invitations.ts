@@ -10,6 +10,7 @@ import { brandForHost } from '#features/brands/server/index.ts'
 import { mailUser } from '#features/notifications/server/index.ts'
 import type { Tables } from '#platform/db/tables.ts'
 import { route, type Route } from '#platform/http/route.ts'
+import { inLanguage } from '#platform/languages.ts'
 import { hashToken, randomToken } from '#platform/secrets.ts'
 import { asSystem, type Work } from '#platform/work.ts'
 import { ApiError, conflict, notFound } from '#shared/api/errors.ts'
@@ -85,10 +86,15 @@ export const invitationRoutes: Route[] = [
       .returningAll()
       .executeTakeFirstOrThrow()
     const { id: brandId } = await brandForHost(work.db, hostname)
-    await mailUser(work, brandId, { email, first_name: t('greeting') }, ({ brand, link }) => ({
-      subject: t('subject', { brand }),
-      text: t('text', { brand, days: invitationDays, link: link(`/join-staff#code=${code}`) }),
-    }))
+    await mailUser(
+      work,
+      brandId,
+      { email, first_name: inLanguage(work.cause.language, () => t('greeting')) },
+      ({ brand, link }) => ({
+        subject: t('subject', { brand }),
+        text: t('text', { brand, days: invitationDays, link: link(`/join-staff#code=${code}`) }),
+      }),
+    )
     note({ email, roles })
     return presentInvitation(row, work.now)
   }),

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react'
 import { SetupNotice } from '#features/setup/web/index.ts'
 import { customerScreenPath, listCustomers } from '#features/customers/contract.ts'
 import { setMaintenance } from '#features/maintenance/contract.ts'
+import { locale } from '#shared/language.ts'
 import { prefetch, useData } from '#ui/api/queries.ts'
 import { Alert } from '#ui/components/alert.tsx'
 import { Avatar } from '#ui/components/avatar.tsx'
@@ -60,17 +61,17 @@ export default function OverviewScreen(): ReactNode {
         </Alert>
       )}
       <Stats>
-        <Stat label={t('waiting')} icon={Inbox} value={waiting.toLocaleString()} />
+        <Stat label={t('waiting')} icon={Inbox} value={waiting.toLocaleString(locale())} />
         <Stat
           label={t('customers')}
           icon={Users}
-          value={overview.customers.toLocaleString()}
+          value={overview.customers.toLocaleString(locale())}
           note={t('newCustomers', { number: overview.new_customers })}
         />
         <Stat
           label={t('services')}
           icon={Layers}
-          value={overview.active_services.toLocaleString()}
+          value={overview.active_services.toLocaleString(locale())}
           note={t('suspended', { number: overview.suspended_services })}
         />
       </Stats>

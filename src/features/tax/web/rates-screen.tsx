@@ -7,6 +7,7 @@ import { Button } from '#ui/components/button.tsx'
 import { EmptyState } from '#ui/components/empty-state.tsx'
 import { PageHeader } from '#ui/components/page.tsx'
 import { Identity } from '#ui/components/rows.tsx'
+import { formatPercent } from '#ui/format.ts'
 import { DialogForm } from '#ui/forms/dialog-form.tsx'
 import { SelectField, TextField } from '#ui/forms/fields.tsx'
 import { FieldRow, useForm } from '#ui/forms/form.tsx'
@@ -76,7 +77,7 @@ const rates = defineList({
         />
       ),
     },
-    { title: t('rate'), align: 'right', cell: (tax) => `${tax.rate}%` },
+    { title: t('rate'), align: 'right', cell: (tax) => formatPercent(tax.rate) },
     {
       title: t('from'),
       sortBy: 'first_day',

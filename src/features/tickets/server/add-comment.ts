@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { brandById } from '#features/brands/server/index.ts'
-import { mailUser } from '#features/notifications/server/index.ts'
+import { accountLanguage, mailUser } from '#features/notifications/server/index.ts'
 import { defineEvent } from '#platform/events.ts'
 import { asSystem, type Work } from '#platform/work.ts'
 import { conflict } from '#shared/api/errors.ts'
@@ -42,17 +42,24 @@ async function tellParticipants(
 ): Promise<void> {
   const [mailbox, domain] = (await brandById(work.db, ticket.brand_id)).support_email.split('@')
   const subject = t('subject', { number: caseNumber(ticket.id), subject: ticket.subject })
-  const wrote = t('wrote', { author: comment.author, body: comment.body })
+  const language = await accountLanguage(work, ticket.client_id)
+  const wrote = (): string => t('wrote', { author: comment.author, body: comment.body })
   for (const participant of await participantsOf(work, ticket)) {
     if (participant.email === comment.author_email && !isFirst) continue
     const token = replyToken(work, ticket.id, participant.email)
-    await mailUser(work, ticket.brand_id, participant, ({ link }) => ({
-      subject: isFirst ? subject : `Re: ${subject}`,
-      text: `${wrote}\n\n${t(participant.mayReply ? 'replyOrOpen' : 'open', { link: link(ticketScreenPath(ticket.id)) })}`,
-      replyTo: `${mailbox}+${token}@${domain}`,
-      // The same on all mail of this ticket, so that mail programs thread it. Replies carry it back too.
-      references: `<${token}@${domain}>`,
-    }))
+    await mailUser(
+      work,
+      ticket.brand_id,
+      participant,
+      ({ link }) => ({
+        subject: isFirst ? subject : `Re: ${subject}`,
+        text: `${wrote()}\n\n${t(participant.mayReply ? 'replyOrOpen' : 'open', { link: link(ticketScreenPath(ticket.id)) })}`,
+        replyTo: `${mailbox}+${token}@${domain}`,
+        // The same on all mail of this ticket, so that mail programs thread it. Replies carry it back too.
+        references: `<${token}@${domain}>`,
+      }),
+      language,
+    )
   }
 
   const assignee = await asSystem(work, ({ db }) =>
@@ -66,7 +73,7 @@ async function tellParticipants(
   if (!assignee || assignee.email === comment.author_email) return
   await mailUser(work, ticket.brand_id, assignee, ({ link }) => ({
     subject,
-    text: `${wrote}\n\n${t('open', { link: link(`/staff/tickets/${ticket.id}`) })}`,
+    text: `${wrote()}\n\n${t('open', { link: link(`/staff/tickets/${ticket.id}`) })}`,
   }))
 }
 

@@ -2,6 +2,7 @@ import { notifyClient } from '#features/notifications/server/index.ts'
 import { siteAudience } from '#features/sites/server/index.ts'
 import { publish } from '#platform/live.ts'
 import type { Work } from '#platform/work.ts'
+import { prose } from '#shared/language.ts'
 import { upgradeScreenPath, type ItemStatus } from '../contract.ts'
 import { t } from './messages.ts'
 import { itemsIn, loadGroup, presentGroup, updateGroup, updateItems, type GroupRow } from './upgrade-rows.ts'
@@ -27,12 +28,19 @@ export async function tellOfRun(work: Work, groupId: number): Promise<void> {
   const group = await loadGroup(work, groupId)
   const { site, audience } = await siteAudience(work, group.site_id)
   if (site.removed_at || (await isRepeat(work, group))) return
-  const lines = group.items.map(({ name, from_version: from, to_version: to, status, reason }) =>
-    t('line', { name, from, to, outcome: t(`outcome.${wording(status)}`), reason: reason ?? '' }).trim(),
-  )
+  const lines = (): string[] =>
+    group.items.map(({ name, from_version: from, to_version: to, status, reason }) =>
+      t('line', {
+        name,
+        from,
+        to,
+        outcome: t(`outcome.${wording(status)}`),
+        reason: prose(reason ?? ''),
+      }).trim(),
+    )
   await notifyClient(work, audience, ({ link }) => ({
     subject: t(`subject.${wording(presentGroup(group).status)}`, { site: site.nickname }),
-    text: [group.error, lines.join('\n'), link(upgradeScreenPath(site.id, group.id))]
+    text: [prose(group.error ?? ''), lines().join('\n'), link(upgradeScreenPath(site.id, group.id))]
       .filter(Boolean)
       .join('\n\n'),
   }))

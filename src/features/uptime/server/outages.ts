@@ -4,6 +4,7 @@ import { siteAudience } from '#features/sites/server/index.ts'
 import type { Tables } from '#platform/db/tables.ts'
 import { publish } from '#platform/live.ts'
 import type { Work } from '#platform/work.ts'
+import { locale, reader } from '#shared/language.ts'
 import { uptimeScreenPath, type Outage } from '../contract.ts'
 import { t } from './messages.ts'
 
@@ -36,12 +37,15 @@ export async function confirmOutage(work: Work, outage: OutageRow, failure: Fail
     .execute()
   await announce(work, outage)
   const { site, audience } = await siteAudience(work, outage.site_id)
-  const time = outage.started_at.toISOString().slice(0, 16).replace('T', ' ')
   await notifyClient(work, audience, ({ link }) => ({
     subject: t('downSubject', { site: site.nickname }),
     text: t('downText', {
       cause: describeOutage(site.nickname, failure),
-      time,
+      time: outage.started_at.toLocaleString(locale(), {
+        dateStyle: 'medium',
+        timeStyle: 'long',
+        timeZone: reader().timeZone,
+      }),
       link: link(uptimeScreenPath(site.id)),
     }),
   }))

@@ -57,7 +57,9 @@ function certificatesIn(text: string, field: string): X509Certificate[] {
   if (found.length > 0 || text.trim() === '') return found
   const other = blocks[0]?.label.toLowerCase()
   return refuse(
-    `This is ${other ? `a “${other}”, and ` : ''}no certificate. One begins with -----BEGIN CERTIFICATE-----`,
+    other
+      ? `This is a “${other}”, and no certificate. One begins with -----BEGIN CERTIFICATE-----`
+      : 'This is no certificate. One begins with -----BEGIN CERTIFICATE-----',
   )
 }
 

@@ -5,6 +5,7 @@ import { Button } from '#ui/components/button.tsx'
 import { Card } from '#ui/components/card.tsx'
 import { Fact, Facts } from '#ui/components/facts.tsx'
 import { toast } from '#ui/components/toasts.tsx'
+import { formatNumber } from '#ui/format.ts'
 import { DialogForm } from '#ui/forms/dialog-form.tsx'
 import { CheckboxField, TextField } from '#ui/forms/fields.tsx'
 import { useForm } from '#ui/forms/form.tsx'
@@ -44,10 +45,10 @@ export function CutOverCard(): ReactNode {
       {waiting.accounts > 0 && (
         <Card title={t('cutOver')} description={t('waitingText')}>
           <Facts>
-            <Fact label={t('accounts')}>{waiting.accounts.toLocaleString()}</Fact>
-            <Fact label={t('open')}>{waiting.open_invoices.toLocaleString()}</Fact>
-            <Fact label={t('overdue')}>{waiting.overdue_invoices.toLocaleString()}</Fact>
-            <Fact label={t('due')}>{waiting.due_services.toLocaleString()}</Fact>
+            <Fact label={t('accounts')}>{formatNumber(waiting.accounts)}</Fact>
+            <Fact label={t('open')}>{formatNumber(waiting.open_invoices)}</Fact>
+            <Fact label={t('overdue')}>{formatNumber(waiting.overdue_invoices)}</Fact>
+            <Fact label={t('due')}>{formatNumber(waiting.due_services)}</Fact>
           </Facts>
           <Button onClick={() => cutting.open()}>{t('begin')}</Button>
         </Card>

@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module'
 import { buffer } from 'node:stream/consumers'
 import { percentOf } from '#features/tax/server/index.ts'
+import { inLanguage } from '#platform/languages.ts'
 import { formatCalendarDate } from '#shared/calendar.ts'
 import { countryName } from '#shared/countries.ts'
 import { formatMinor } from '#shared/money.ts'
@@ -145,15 +146,7 @@ function totals(pdf: Pdf, paper: Paper): void {
   pdf.text(notes.filter(Boolean).join('\n\n'), margin, pdf.y + 20, { width })
 }
 
-export async function renderPdf(paper: Paper): Promise<Buffer> {
-  const { default: Document } = await import('pdfkit')
-  const info = { Title: paper.full_id, Author: paper.seller.name, CreationDate: new Date(paper.invoice_date) }
-  const pdf = new Document({ size: 'A4', margin, bufferPages: true, lang: 'en', info })
-  pdf.registerFont('regular', fontFile('400Regular')).registerFont('bold', fontFile('600SemiBold'))
-  heading(pdf, paper)
-  table(pdf, paper)
-  totals(pdf, paper)
-
+function pageNumbers(pdf: Pdf, paper: Paper): void {
   const pages = pdf.bufferedPageRange().count
   for (let page = 1; page <= pages; page++) {
     pdf.switchToPage(page - 1)
@@ -162,6 +155,16 @@ export async function renderPdf(paper: Paper): Promise<Buffer> {
       lineBreak: false,
     })
   }
+}
+
+export async function renderPdf(paper: Paper): Promise<Buffer> {
+  const { default: Document } = await import('pdfkit')
+  const info = { Title: paper.full_id, Author: paper.seller.name, CreationDate: new Date(paper.invoice_date) }
+  const pdf = new Document({ size: 'A4', margin, bufferPages: true, lang: paper.language, info })
+  pdf.registerFont('regular', fontFile('400Regular')).registerFont('bold', fontFile('600SemiBold'))
+  inLanguage(paper.language, () => {
+    for (const draw of [heading, table, totals, pageNumbers]) draw(pdf, paper)
+  })
   pdf.end()
   return buffer(pdf)
 }

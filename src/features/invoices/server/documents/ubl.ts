@@ -1,4 +1,5 @@
 import { percentOf } from '#features/tax/server/index.ts'
+import { inLanguage } from '#platform/languages.ts'
 import { conflict } from '#shared/api/errors.ts'
 import { allocate, sum, toDecimal } from '#shared/money.ts'
 import { t } from '../messages.ts'
@@ -106,7 +107,9 @@ export async function renderUbl(paper: Paper): Promise<Buffer> {
     'cbc:DocumentCurrencyCode': currency,
     'cac:BillingReference': corrects && { 'cac:InvoiceDocumentReference': { 'cbc:ID': corrects } },
     ...parties(paper),
-    'cac:PaymentTerms': corrects && { 'cbc:Note': t('corrects', { invoice: corrects }) },
+    'cac:PaymentTerms': corrects && {
+      'cbc:Note': inLanguage(paper.language, () => t('corrects', { invoice: corrects })),
+    },
     'cac:TaxTotal': {
       'cbc:TaxAmount': money(tax),
       'cac:TaxSubtotal': {
@@ -114,7 +117,8 @@ export async function renderUbl(paper: Paper): Promise<Buffer> {
         'cbc:TaxAmount': money(tax),
         'cac:TaxCategory': {
           ...category(paper),
-          'cbc:TaxExemptionReason': treatment === 'taxed' ? undefined : t(treatment),
+          'cbc:TaxExemptionReason':
+            treatment === 'taxed' ? undefined : inLanguage(paper.language, () => t(treatment)),
           ...vat,
         },
       },
