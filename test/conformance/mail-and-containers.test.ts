@@ -331,6 +331,7 @@ REPLACE INTO wp_options (option_name, option_value) VALUES ('home','https://www.
     await site.done(owner.post(`${site.legacy}/cron`, { _action: 'run', job_id }))
     expect((await ok(owner.get(`${site.legacy}/cron`)))[0].last_run.output).toBe('7')
 
+    await florist.done(owner.post(`${florist.v1}/local-email-delivery`, { enabled: true }))
     const login = { user: 'ann@moved.example', pass: mailPassword }
     await sendMail(smtp, { from: stranger, to: 'sales@moved.example', subject: 'Forwarded' })
     await arrived(login, 'Subject: Forwarded')
