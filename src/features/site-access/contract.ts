@@ -4,12 +4,12 @@ import { onSite, shortNameField, sitePathField, startedSchema } from '#features/
 import { staffIn } from '#shared/access.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
 import { taskSchema } from '#shared/api/live.ts'
-import { idParams, newPasswordField } from '#shared/fields.ts'
+import { idParams, newPasswordField, proseSchema } from '#shared/fields.ts'
 
 export const mostFtpUsers = 100
 
 /** `unavailable` says why the host does not offer it. */
-const serviceSchema = z.object({ hostname: z.string(), port: z.int(), unavailable: z.string().nullable() })
+const serviceSchema = z.object({ hostname: z.string(), port: z.int(), unavailable: proseSchema.nullable() })
 
 export const getRemoteUser = defineEndpoint({
   ...onSite('write'),

@@ -18,8 +18,13 @@ export function Card({ title, description, action, flush, className, children }:
   return (
     <section className={clsx(cardClasses, className)}>
       {title && (
-        <div className="flex min-h-12 items-center justify-between gap-4 border-b px-4 py-2.5 sm:px-5">
-          <div className="min-w-0">
+        <div
+          className={clsx(
+            'flex min-h-12 items-center justify-between gap-x-4 gap-y-2 border-b px-4 py-2.5 sm:px-5',
+            description && 'flex-wrap',
+          )}
+        >
+          <div className={clsx('min-w-0', description && 'grow basis-36')}>
             <h2 className="font-semibold">{title}</h2>
             {description && <p className="text-sm text-muted">{description}</p>}
           </div>

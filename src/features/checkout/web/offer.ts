@@ -1,9 +1,10 @@
 import type { App, listSitePackages, Package } from '#features/catalog/contract.ts'
 import { hostingTypeOf, planType } from '#features/services/contract.ts'
 import { currencyDigits, formatMoney, readAmount, share, toDecimal } from '#shared/money.ts'
-import { termAbbreviations, type Term } from '#shared/terms.ts'
+import type { Term } from '#shared/terms.ts'
 import type { Input } from '#ui/api/call.ts'
 import { formatMegabytes } from '#ui/format.ts'
+import { termAbbreviations } from '#ui/term-words.ts'
 import { t } from './messages.ts'
 
 /** The input that fetches a whole list of the catalogue. */

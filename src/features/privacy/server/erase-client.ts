@@ -47,7 +47,7 @@ async function eraseUsers(work: Work, tables: readonly Table[], ids: number[]): 
     where client_id is null and user_id = any(${ids}::integer[])`.execute(work.db)
   await sql`update users set email = 'erased-' || id || '@erased.invalid', password_hash = '', first_name = '',
     last_name = '', cell = '', country_code = '', two_factor_provider = null, sealed_totp_secret = null,
-    status = 'disabled' where id = any(${ids}::integer[])`.execute(work.db)
+    time_zone = null, status = 'disabled' where id = any(${ids}::integer[])`.execute(work.db)
 }
 
 export async function erase(work: Work, clientId: number): Promise<void> {

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react'
 import { formatMoney } from '#shared/money.ts'
-import { termAbbreviations } from '#shared/terms.ts'
 import type { Status } from '#ui/components/badge.tsx'
 import { UsageBar } from '#ui/components/usage-bar.tsx'
 import { formatBytes, megabyte } from '#ui/format.ts'
+import { termAbbreviations } from '#ui/term-words.ts'
 import type { Service } from '../contract.ts'
 import { t } from './messages.ts'
 
