@@ -37,6 +37,8 @@ const portal: Portal = {
   probe: () => getTotal(listApps),
 }
 
+// The answer travels while the router is built.
+void queryClient.prefetchQuery(portal.session)
 applyBrand(brand)
 followOtherTabs()
 expiries.subscribe(() => queryClient.setQueryData(queryKeys.session, null))

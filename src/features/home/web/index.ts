@@ -3,6 +3,7 @@ import { anyMember } from '#shared/access.ts'
 import { defineMessages } from '#shared/messages.ts'
 import { twoFactorPath } from '#ui/screens/navigation.ts'
 import type { WebFeature } from '#ui/screens/screen.ts'
+import HomeScreen from './home-screen.tsx'
 
 export { BalanceStats } from './balance-stats.tsx'
 
@@ -23,7 +24,8 @@ export const homeWeb: WebFeature = {
         if (session.viewer.clientId !== null) return undefined
         return session.viewer.isStaff ? '/staff' : '/profile/accounts'
       },
-      load: () => import('./home-screen.tsx'),
+      // Part of the first script. Loaded on demand, it would come as some thirty small files.
+      load: () => Promise.resolve({ default: HomeScreen }),
     },
   ],
 }
