@@ -23,6 +23,10 @@ const folder = await temporaryFolder()
 const closer = new Closer()
 for (const signal of ['SIGINT', 'SIGTERM'])
   process.once(signal, () => closer.close().finally(() => process.exit(1)))
+process.once('uncaughtException', (error) => {
+  console.error(error)
+  closer.close().finally(() => process.exit(1))
+})
 const faults: string[] = []
 try {
   const installation = await install(folder, closer)

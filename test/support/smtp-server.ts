@@ -20,10 +20,12 @@ export async function startSmtpServer() {
     },
     async onData(stream, session, done) {
       const recipients = session.envelope.rcptTo.map(({ address }) => address)
-      received.push(Object.assign(await simpleParser(stream), { recipients }))
-      done()
+      // A sender that is killed leaves half a mail, which is no mail.
+      const mail = await simpleParser(stream).catch(() => undefined)
+      if (mail) received.push(Object.assign(mail, { recipients }))
+      done(mail ? undefined : new Error('Cut short'))
     },
-  })
+  }).on('error', () => {})
   const port = await freePort()
   await new Promise((resolve) => server.listen(port, '127.0.0.1', resolve))
   return {
