@@ -134,7 +134,7 @@ test('a customer is found by what they would tell support, as it is pasted', asy
   expect((await staff.get(api('client/999999'))).status).toBe(404)
 })
 
-test('impersonation names the staff member in the log, reaches no credential, and ends on time', async () => {
+test('impersonation names the staff member in the log, reaches no credential or card, and ends on time', async () => {
   const [customer, staff] = [await portal.customer(), await staffMember('support')]
   const { id } = customer.user.client
   const { service_id, site_id } = await buyPlan(customer)
@@ -164,6 +164,16 @@ test('impersonation names the staff member in the log, reaches no credential, an
       method === 'GET' ? undefined : { _action: action },
     )
     expect(reply.status, name).toBe(403)
+  }
+  const spending = portal.demo.routes
+    .map(({ endpoint }) => endpoint)
+    .filter(({ spendsMoney, access }) => spendsMoney && access.kind !== 'staff')
+  expect(spending.map(({ name }) => name)).toEqual(
+    expect.arrayContaining(['orders.create-plan', 'payments.pay', 'renewals.resize']),
+  )
+  for (const { method, path, action, name } of spending) {
+    const reply = await staff.call(method, path.replace(/\{\w+\}/g, String(service_id)), { _action: action })
+    expect(reply.error?.code, name).toBe('impersonating')
   }
   expect((await staff.get(api('client'))).status).toBe(403)
   expect((await staff.get('/api/v1/service/1')).status).toBe(404)

@@ -53,6 +53,12 @@ export function requireCredential(endpoint: Endpoint, actor: Actor | null): void
       'impersonating',
       "Staff cannot see or change a customer's passwords, keys, tokens or logins.",
     )
+  if (actor?.isImpersonating && endpoint.spendsMoney)
+    throw new ApiError(
+      403,
+      'impersonating',
+      "Staff cannot order, pay or change what is billed in a customer's name.",
+    )
   if (!actor) return
   if (!takesApiTokens(endpoint)) requireSession(actor)
   if (endpoint.fresh && actor.apiTokenId === null) requireFresh(actor)

@@ -46,7 +46,7 @@ export interface Endpoint {
   creates?: true
   /** Where the method misleads: a POST that only computes, or a GET that acts. */
   effect?: 'reads' | 'changes'
-  /** Honours `Idempotency-Key`. */
+  /** Honours `Idempotency-Key`, and is refused to staff who act in a customer's account. */
   spendsMoney?: true
   rateLimit?: RateLimit
   /** In bytes, for a JSON body that may be larger than 1 MiB. */

@@ -80,7 +80,7 @@ export const t = defineMessages('customers', {
     creditLeft: '{{amount}} left',
     impersonate: 'Sign in as customer',
     impersonateText:
-      'You can do what the account holder can, except see or change passwords, keys, tokens and members. Each change is logged under your name.',
+      'You can do what the account holder can, except order, pay, or see or change passwords, keys, tokens and members. Each change is logged under your name.',
     length: 'For',
     minutes: '{{number}} minutes',
     start: 'Enter the account',
