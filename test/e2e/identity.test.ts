@@ -10,7 +10,9 @@ import {
   missingBrowser,
   signIn,
 } from '#test/support/browser.ts'
+import { Caller, ok, over } from '#test/support/caller.ts'
 import { describeNeeding } from '#test/support/needs.ts'
+import { registration } from '#test/support/shopping.ts'
 
 const password = 'a brand new password'
 
@@ -21,7 +23,7 @@ describeNeeding('teams and sign-in in the browser', missingBrowser, () => {
   async function linkFor(email: string) {
     const find = async () =>
       (await portal.read('/api/v1/sandbox/outbox')).findLast(
-        ({ to, subject }) => to === email && /^(Join|Reset)/.test(subject),
+        ({ to, subject }) => to === email && /^(Join|Reset|Verify)/.test(subject),
       )
     await expect.poll(find, { timeout: 10_000 }).toBeDefined()
     return /\S+#code=\S+/.exec((await find()).text)![0]
@@ -42,6 +44,22 @@ describeNeeding('teams and sign-in in the browser', missingBrowser, () => {
     await fetch(`${portal.demo().url}/api/v1/sandbox/clock`, request)
     return now.getTime()
   }
+
+  test('a verification link that is opened away from any session asks for the password', async () => {
+    portal.expectRefusals(422)
+    const caller = new Caller(over(portal.demo().url))
+    const { email } = await ok(caller.post('/client/register', registration()))
+    await ok(caller.post('/api/v1/logout'))
+    const page = await portal.visitor()
+    await page.goto(await linkFor(email))
+    await field(page, 'Password').fill('not the password')
+    await button(page, 'Verify').click()
+    await page.getByText('This is not your password').waitFor()
+    await expectScreen(page, 'verify-email')
+    await field(page, 'Password').fill('porthole-demo')
+    await button(page, 'Verify').click()
+    await page.getByText('now has full use of the account').waitFor()
+  })
 
   test('a read-only member is invited, joins, sees and gets only what they may, and is removed', async () => {
     portal.expectRefusals(401)

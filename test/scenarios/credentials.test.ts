@@ -130,7 +130,7 @@ test('a new address counts once its link is opened, and a new password cancels i
   const other = await portal.signIn(me.user.email)
   const edit = (body) => me.patch(`/user/${me.user.id}`, body)
   const open = async (email) =>
-    portal.visitor().post('/api/v1/user/verify-email', await lastLink(portal, email))
+    portal.visitor().post('/api/v1/user/verify-email', { ...(await lastLink(portal, email)), password })
   const [cancelled, email] = [freshEmail(), freshEmail()]
   expect((await ok(edit({ email: cancelled }))).email).toBe(me.user.email)
   expect((await edit({ password, current_password: 'no' })).error.fields).toHaveProperty('current_password')

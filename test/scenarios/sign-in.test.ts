@@ -61,7 +61,7 @@ test('permissions begin with verification, whose link works once', async () => {
   const customer = await portal.customer({ verified: false, card: null })
   expect(new Set(Object.values(customer.user.permissions))).toEqual(new Set([0]))
   const code = codeIn((await portal.mailTo(customer.user.email))[0])
-  await ok(portal.visitor().post('/api/v1/user/verify-email', { code }))
+  await ok(portal.visitor().post('/api/v1/user/verify-email', { code, password: 'porthole-demo' }))
   expect(Object.values((await ok(customer.get('/api/v1/user/self'))).permissions)).toEqual(Array(18).fill(7))
   expect((await portal.visitor().post('/api/v1/user/verify-email', { code })).status).toBe(422)
 })

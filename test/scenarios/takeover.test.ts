@@ -34,6 +34,32 @@ test('an invitation does not follow its user to another address', async () => {
   await ok(owner.post('/user', { email, roles: [team.id] }))
 })
 
+test("a click on a stranger's verification mail verifies nothing, so an invitation still goes to the address's holder", async () => {
+  const [owner, squatter] = [await customer(), await customer(false)]
+  const { id, email } = squatter.user
+  const link = await lastLink(portal, email)
+  for (const reader of [portal.visitor(), owner])
+    for (const body of [link, { ...link, password: 'not the password' }])
+      expect((await reader.post('/api/v1/user/verify-email', body)).error.fields).toHaveProperty('password')
+
+  const team = await makeTeam(owner, { is_superuser: true })
+  await ok(owner.post('/user', { email, roles: [team.id] }))
+  const joining = { _action: 'join', ...(await lastLink(portal, email)) }
+  expect((await portal.visitor().post(`/user/${id}`, joining)).error.fields).toHaveProperty('password')
+})
+
+test("nor does such a click move a stranger's login to the reader's address", async () => {
+  const [squatter, email] = [await customer(), freshEmail()]
+  await ok(squatter.patch(`/user/${squatter.user.id}`, { email }))
+  const link = await lastLink(portal, email)
+  expect((await portal.visitor().post('/api/v1/user/verify-email', link)).status).toBe(422)
+  expect((await ok(squatter.get('/api/v1/user/self'))).email).toBe(squatter.user.email)
+
+  // Another browser at the address where the user is signed in needs no password.
+  delete squatter.headers.authorization
+  expect(await ok(squatter.post('/api/v1/user/verify-email', link))).toEqual({ email })
+})
+
 test("two-factor waits for a verified address, so a squatter cannot block its holder's reset", async () => {
   await expect(enrolAuthenticator(portal, await customer(false))).rejects.toThrow('email_not_verified')
 })

@@ -10,7 +10,7 @@ import {
   optionalLine,
   phoneField,
 } from '#shared/fields.ts'
-import { slowly } from './credential-fields.ts'
+import { passwordField, slowly } from './credential-fields.ts'
 import { userSchema } from './user.ts'
 
 export const register = defineEndpoint({
@@ -50,7 +50,11 @@ export const verifyEmail = defineEndpoint({
   method: 'POST',
   path: '/api/v1/user/verify-email',
   access: anyone,
-  body: z.object({ code: line(200) }),
+  body: z.object({
+    code: line(200),
+    /** Needed unless the caller is signed in as that user, or calls from the IP address of one of their sessions. */
+    password: passwordField.optional(),
+  }),
   output: z.object({ email: z.string() }),
   rateLimit: { max: 30, seconds: 60 },
 })

@@ -9,7 +9,6 @@ import {
   switchClient,
   testCredentials,
   testCredentialsLegacy,
-  verifyEmail,
 } from '../contract.ts'
 import { accountsOf } from './access-changed.ts'
 import { emailTaken } from './add-user.ts'
@@ -19,7 +18,7 @@ import { registerClient } from './register-client.ts'
 import { resetRoutes } from './reset-password.ts'
 import { signInRoutes } from './sign-in.ts'
 import { enterAccount } from './start-session.ts'
-import { confirmEmail, sendVerificationAgain } from './verify-email.ts'
+import { sendVerificationAgain, verifyEmailRoute } from './verify-email.ts'
 
 async function requireFreeEmail({ work }: Pick<Call<typeof register>, 'work'>, email: string): Promise<null> {
   const user = await asSystem(work, ({ db }) =>
@@ -36,7 +35,7 @@ export const routes = [
   route(register, { prepare: ({ body }) => hashPassword(body.password), handle: registerClient }),
   route(testCredentials, (call) => requireFreeEmail(call, call.body.email)),
   route(testCredentialsLegacy, (call) => requireFreeEmail(call, call.query.email)),
-  route(verifyEmail, confirmEmail),
+  verifyEmailRoute,
   route(resendVerification, sendVerificationAgain),
   route(switchClient, (call) => enterAccount(call, call.actor, call.body.client_id)),
   route(setDefaultClient, async ({ work, actor, params, body, attribute }) => {

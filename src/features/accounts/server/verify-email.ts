@@ -1,12 +1,13 @@
 import { brandForHost } from '#features/brands/server/index.ts'
 import { mailUser } from '#features/notifications/server/index.ts'
-import type { Call } from '#platform/http/route.ts'
+import { route, type Call } from '#platform/http/route.ts'
 import { asSystem, type Work } from '#platform/work.ts'
-import { conflict, invalid } from '#shared/api/errors.ts'
-import { verifyEmailScreenPath, type resendVerification, type verifyEmail } from '../contract.ts'
+import { conflict, invalid, type ApiError } from '#shared/api/errors.ts'
+import { verifyEmailScreenPath, verifyEmail, type resendVerification } from '../contract.ts'
 import { emailTaken } from './add-user.ts'
+import { confirmPassword } from './check-password.ts'
 import { t } from './messages.ts'
-import { issueCode, redeemCode } from './one-time-codes.ts'
+import { findCode, issueCode, redeemCode } from './one-time-codes.ts'
 import { brandOfUser, warnUser } from './warn-user.ts'
 
 const purpose = 'verify-email'
@@ -72,11 +73,24 @@ export function sendVerificationAgain(call: Call<typeof resendVerification>): Pr
   })
 }
 
-export function confirmEmail(call: Call<typeof verifyEmail>): Promise<{ email: string }> {
+function deadLink(): ApiError {
+  return invalid({ code: 'This link was used already or has expired. Sign in to get a new one.' })
+}
+
+async function isSignedInAt({ db, now }: Work, userId: number, ip: string): Promise<boolean> {
+  const session = await db
+    .selectFrom('sessions')
+    .select('id')
+    .where((where) => where.and({ user_id: userId, ip }))
+    .where('expires_at', '>', now)
+    .executeTakeFirst()
+  return session !== undefined
+}
+
+function confirmEmail(call: Call<typeof verifyEmail>): Promise<{ email: string }> {
   return asSystem(call.work, async (work) => {
     const { user_id: userId, sent_to } = (await redeemCode(work, [purpose], call.body.code)) ?? {}
-    if (!userId)
-      throw invalid({ code: 'This link was used already or has expired. Sign in to get a new one.' })
+    if (!userId) throw deadLink()
     if (sent_to) await moveToAddress(work, userId, sent_to)
     const user = await work.db
       .updateTable('users')
@@ -88,3 +102,24 @@ export function confirmEmail(call: Call<typeof verifyEmail>): Promise<{ email: s
     return user
   })
 }
+
+/**
+ * Anyone can sign up under another's address, and its holder or their mail scanner may open the link. The invitations
+ * and imports for that address would then go to the stranger. So whoever opens it has to hold the login too.
+ */
+export const verifyEmailRoute = route(verifyEmail, {
+  async prepare(call) {
+    const { transact, actor, body, ip } = call
+    const { userId, isHolder } = await transact((caller) =>
+      asSystem(caller, async (work) => {
+        const userId = (await findCode(work, [purpose], body.code))?.user_id
+        if (!userId) throw deadLink()
+        return { userId, isHolder: actor?.userId === userId || (await isSignedInAt(work, userId, ip)) }
+      }),
+    )
+    if (isHolder) return
+    if (!body.password) throw invalid({ password: 'Enter the password of this login' })
+    await confirmPassword(call, userId, 'password', body.password)
+  },
+  handle: confirmEmail,
+})

@@ -40,6 +40,11 @@ export const t = defineMessages('accounts', {
     'verify.working': 'Verifying your email address',
     'verify.done': 'Your email address is verified',
     'verify.doneText': '{{email}} now has full use of the account.',
+    'verify.password': 'Enter your password to verify',
+    'verify.passwordText':
+      'This shows that the login is yours. If you did not ask for this mail, close the page.',
+    'verify.passwordLabel': 'Password',
+    'verify.submit': 'Verify',
     'verify.failed': 'This link did not work',
     'verify.continue': 'Continue to your portal',
     'verify.signIn': 'Sign in to get a new link',
