@@ -165,12 +165,17 @@ describeNeeding('the staff console', missingBrowser, () => {
   })
 
   describeNeeding('moving in', missingMariadb, () => {
-    test('an administrator imports from WHMCS, reads the report and cuts over', async () => {
+    test('an administrator imports from WHMCS, reads the report, cuts over and gives a service a site', async () => {
       const [page, server] = await Promise.all([portal.signedIn('staff'), startMariadb()])
       onTestFinished(server.stop)
       const whmcs = await new WhmcsDatabase(server).create()
       const client = whmcs.client('moved@whmcs.example', '', { credit: 5 })
-      whmcs.invoice(client, [whmcs.service(client, '2099-01-01')], '2020-01-01', 'Paid')
+      whmcs.invoice(
+        client,
+        [whmcs.service(client, '2099-01-01', { username: 'alice' })],
+        '2020-01-01',
+        'Paid',
+      )
       whmcs.invoice(client, [], '2020-02-01', 'Draft')
       await whmcs.save()
 
@@ -194,6 +199,19 @@ describeNeeding('the staff console', missingBrowser, () => {
       await button(dialog(page), 'Cut over').click()
       await page.getByText('The portal now bills the imported accounts').first().waitFor()
       expect(await button(page, 'Cut over…').count()).toBe(0)
+
+      await link(page, 'Moving in').click()
+      await link(page, 'Imported services').click()
+      await page.getByRole('row', { name: /alice/ }).waitFor()
+      await expectScreen(page, 'staff-import-services')
+      await button(page, 'Give it a site').click()
+      await field(dialog(page), 'Package').selectOption({ index: 1 })
+      await field(dialog(page), 'App').waitFor()
+      await expectAccessible(page)
+      await button(dialog(page), 'Create the site').click()
+      await link(page, 'Import its archive').waitFor()
+      await link(page, 'Import its archive').click()
+      await page.getByRole('option', { name: /alice/ }).waitFor({ state: 'attached' })
     })
   })
 

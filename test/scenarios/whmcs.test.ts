@@ -4,6 +4,7 @@ import { hashSync } from 'bcrypt'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { addDays, addMonths, dateOf } from '#shared/calendar.ts'
 import { ok } from '#test/support/caller.ts'
+import { account, importArchive, targz } from '#test/support/cpanel.ts'
 import { missingMariadb, startMariadb, type Mariadb } from '#test/support/mariadb.ts'
 import { describeNeeding } from '#test/support/needs.ts'
 import { usePortal } from '#test/support/portal.ts'
@@ -56,6 +57,16 @@ describeNeeding('moving in from WHMCS', missingMariadb, () => {
   const login = (username: string, typed = password) =>
     portal.visitor().post('/user/login', { username, password: typed })
 
+  async function planFor(name: string) {
+    const staff = await portal.signIn('staff')
+    const { id } = await one(`select ${local('services', name)} as id`)
+    const path = `/api/v1/staff/whmcs/service/${id}/plan`
+    const { packages, locations } = await ok(staff.get(path))
+    const chosen = packages.at(-1)
+    const body = { package_id: chosen.id, app_id: chosen.apps[0].id, location_id: locations[0].id }
+    return { id, chosen, make: (more = {}) => staff.post(path, { ...body, ...more }) }
+  }
+
   beforeAll(async () => {
     server = await startMariadb()
     whmcs = await new WhmcsDatabase(server).create()
@@ -66,7 +77,7 @@ describeNeeding('moving in from WHMCS', missingMariadb, () => {
     // Latin1, UTF-8 that went in as latin1, and HTML that was escaped twice.
     const names = { firstname: 'Zoë', lastname: 'MÃ¼ller', companyname: 'O&#039;Demo &amp;amp; Söhne' }
     const client = (ids.main = whmcs.client('Main@Whmcs.example ', bcrypt(), { ...names, credit: 2.5 }))
-    ids.site = whmcs.service(client, soon)
+    ids.site = whmcs.service(client, soon, { username: 'alice' })
     ids.paid = whmcs.invoice(client, [ids.site], before(1), 'Paid', {
       total: 9,
       credit: 3,
@@ -256,6 +267,7 @@ describeNeeding('moving in from WHMCS', missingMariadb, () => {
       await customer.post('/payment/new', { invoice_id: invoice }),
       await customer.post('/service-cancellation', { service_id: service }),
       await staff.post(`/api/v1/staff/invoice/${invoice}/transfer`, { amount: '6.00', reference: 'Bank' }),
+      await (await planFor('site')).make(),
     ])
       expect(reply.error?.code, reply.text).toBe('account_moving_in')
 
@@ -342,6 +354,56 @@ describeNeeding('moving in from WHMCS', missingMariadb, () => {
     expect(await portal.rows('select reason from set_aside_accounts')).toEqual([])
     for (const name of ['revenue', 'churn', 'ageing', 'tax', 'ledger'])
       await ok((await portal.signIn('staff')).get(`/api/v1/staff/report/${name}`))
+  })
+
+  test('an imported service becomes the plan of a cPanel account, and is billed as before and no more', async () => {
+    const [staff, customer] = [await portal.signIn('staff'), await portal.signIn('main@whmcs.example')]
+    const { id, chosen, make } = await planFor('site')
+    const listed = (place: string) =>
+      ok(staff.get(`/api/v1/staff/whmcs/service?match[text]=alice&filter[place]=${place}`))
+    expect(await listed('old')).toMatchObject([{ id, username: 'alice', amount: '10.00', site: null }])
+    const before = await ok(customer.get(`/api/v1/service/${id}`))
+    const [{ invoices }, sentBefore] = [await sizes(), await sent()]
+
+    const { package_id } = await one(`select package_id from services where id = ${id}`)
+    for (const wrong of [{ package_id }, { app_id: 999_999 }, { location_id: 999_999 }])
+      expect(Object.keys((await make(wrong)).error.fields)).toEqual(Object.keys(wrong))
+    expect((await (await planFor('dropped')).make()).error.code).toBe('service_not_active')
+    const addon = await one(`select local_id as id from whmcs_rows where kind = 'addons'`)
+    for (const other of [addon.id, 1])
+      expect((await staff.get(`/api/v1/staff/whmcs/service/${other}/plan`)).status).toBe(404)
+
+    const { site_id, task } = await ok(make())
+    expect((await make()).error.code).toBe('has_site')
+    await portal.settle()
+    expect((await ok(customer.get(`/api/v1/task/${task.uuid}`))).status).toBe('succeeded')
+    expect(await ok(customer.get(`/api/v1/service/${id}`))).toMatchObject({
+      billing_term: before.billing_term,
+      limits: { disk: chosen.disk },
+      site_count: 1,
+    })
+    expect([await listed('old'), await listed('here')]).toMatchObject([[], [{ site: { id: site_id } }]])
+    expect(await ok(staff.get('/api/v1/staff/cpanel/site?match[text]=alice'))).toMatchObject([
+      { id: site_id },
+    ])
+
+    const archive = await targz(account('moved.example'))
+    expect((await importArchive(staff, () => portal.settle(), archive, { site_id })).error).toBeNull()
+    expect((await ok(customer.get(`/api/v1/site/${site_id}`))).domain).toBe('moved.example')
+    expect([(await sizes()).invoices, await sent()]).toEqual([invoices, sentBefore])
+
+    // The sandbox gateway cannot charge an imported card, and an unpaid plan is suspended instead of renewed.
+    const unpaid = await one(`select invoices.id from invoices join invoice_lines on invoices.id = invoice_id
+      where service_id = ${id} and status = 'open'`)
+    await ok(
+      staff.post(`/api/v1/staff/invoice/${unpaid.id}/transfer`, { amount: '10.00', reference: 'Again' }),
+    )
+    const next = before.billing_term.next_bill_date
+    await portal.demo.controls.moveClock(new Date(addDays(next, 1)))
+    expect(
+      await portal.rows(`select line.period_start as start, line.total from invoice_lines line
+        join invoices on invoices.id = invoice_id where service_id = ${id} and number is not null order by 1`),
+    ).toEqual([addMonths(next, -1), next].map((start) => ({ start, total: 1000 })))
   })
 
   test('a run after the cut-over leaves the books alone, and names what WHMCS billed all the same', async () => {

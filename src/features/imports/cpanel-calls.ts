@@ -43,12 +43,20 @@ export const removeArchive = defineEndpoint({
 
 export const listTargets = defineEndpoint({
   name: 'imports.cpanel-sites',
-  summary: 'The live sites that a cPanel account can be imported into, by domain, nickname or customer',
+  summary:
+    'The live sites that a cPanel account can be imported into, by domain, nickname, customer or old username',
   method: 'GET',
   path: '/api/v1/staff/cpanel/site',
   access: staffOnly,
   query: listQuery(['id'], { 'match[text]': containing }),
-  output: z.object({ id: z.int(), domain: z.string(), nickname: z.string(), client: z.string() }),
+  output: z.object({
+    id: z.int(),
+    domain: z.string(),
+    nickname: z.string(),
+    client: z.string(),
+    /** `username@server` of the WHMCS service that its plan was, or empty. */
+    moved_from: z.string(),
+  }),
   list: true,
 })
 

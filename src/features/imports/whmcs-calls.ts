@@ -1,7 +1,18 @@
 import * as z from 'zod'
+import { serviceStatuses } from '#features/services/contract.ts'
 import { staffOnly } from '#shared/access.ts'
 import { defineEndpoint } from '#shared/api/endpoint.ts'
-import { idField, line, optionalLine, wholeNumber } from '#shared/fields.ts'
+import { containing, listQuery } from '#shared/api/list-query.ts'
+import { taskSchema } from '#shared/api/live.ts'
+import {
+  amountSchema,
+  dateSchema,
+  idField,
+  idParams,
+  line,
+  optionalLine,
+  wholeNumber,
+} from '#shared/fields.ts'
 import { runSchema } from './contract.ts'
 
 export const whmcsInput = z.object({
@@ -66,4 +77,69 @@ export const cutOverFromWhmcs = defineEndpoint({
   summary: 'Start billing the accounts that were imported from WHMCS. It cannot be undone.',
   method: 'POST',
   body: cutOverChoices,
+})
+
+const importedServiceSchema = z.object({
+  id: z.int(),
+  nickname: z.string(),
+  client_id: z.int(),
+  client: z.string(),
+  package_name: z.string(),
+  status: z.enum(serviceStatuses),
+  /** Its account waits for the cut-over. */
+  is_moving_in: z.boolean(),
+  /** Where WHMCS says that it runs, and under which name. */
+  server: z.string(),
+  username: z.string(),
+  /** For a term of `months`, without add-ons. */
+  amount: amountSchema,
+  currency: z.string(),
+  months: z.int(),
+  next_bill_date: dateSchema,
+  /** Its first site here. */
+  site: z.object({ id: z.int(), domain: z.string() }).nullable(),
+})
+export type ImportedService = z.infer<typeof importedServiceSchema>
+
+export const listImportedServices = defineEndpoint({
+  name: 'imports.services',
+  summary: 'The services from WHMCS that have not ended, by name, customer, old server or username',
+  method: 'GET',
+  path: '/api/v1/staff/whmcs/service',
+  access: staffOnly,
+  query: listQuery(['id'], {
+    'match[text]': containing,
+    'filter[place]': z.enum(['old', 'here']).optional(),
+  }),
+  output: importedServiceSchema,
+  list: true,
+})
+
+const ofPlan = { path: '/api/v1/staff/whmcs/service/{id}/plan', access: staffOnly, params: idParams } as const
+const named = z.object({ id: z.int(), name: z.string() })
+
+const planChoicesSchema = z.object({
+  service: importedServiceSchema,
+  /** `disk` is in megabytes. */
+  packages: z.array(named.extend({ disk: z.number(), apps: z.array(named) })),
+  locations: z.array(named),
+})
+export type PlanChoices = z.infer<typeof planChoicesSchema>
+
+export const getPlanChoices = defineEndpoint({
+  ...ofPlan,
+  name: 'imports.plan-choices',
+  summary: 'The packages, apps and locations that a service from WHMCS can be given',
+  method: 'GET',
+  output: planChoicesSchema,
+})
+
+export const makePlan = defineEndpoint({
+  ...ofPlan,
+  name: 'imports.make-plan',
+  summary:
+    'Make a service from WHMCS a plan with an empty site. It keeps its price, term and next bill date.',
+  method: 'POST',
+  body: z.object({ package_id: idField(), app_id: idField(), location_id: idField() }),
+  output: z.object({ service_id: z.int(), site_id: z.int(), task: taskSchema }),
 })

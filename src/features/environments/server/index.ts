@@ -16,6 +16,7 @@ import { addSiteTask, copySiteTask } from './set-up-tasks.ts'
 
 export { copyForSafeHarbor } from './create-site.ts'
 export { planRoom } from './plan-room.ts'
+export { addSiteTask } from './set-up-tasks.ts'
 
 const packageLists = [
   [listStagingPackages, 'staging'],

@@ -8,6 +8,7 @@ import { change, queryFor } from '#ui/api/queries.ts'
 import { CheckboxField, SelectField, TextField } from '#ui/forms/fields.tsx'
 import { Form, FormActions, useForm } from '#ui/forms/form.tsx'
 import { useGo } from '#ui/screens/navigation.ts'
+import { usePlace } from '#ui/screens/portal.ts'
 import { useDebounced } from '#ui/use-debounced.ts'
 import { importCpanel, listTargets, type Archive } from '../cpanel-calls.ts'
 import { t } from './cpanel-messages.ts'
@@ -37,11 +38,15 @@ const schema = z.object({
 
 export function CpanelForm({ archives }: { archives: Archive[] }): ReactNode {
   const go = useGo()
-  const form = useForm(schema, blank)
+  const form = useForm(schema, { ...blank, find: usePlace().search.find ?? '' })
   const [find, siteId, isDryRun] = useWatch({ control: form.control, name: ['find', 'site_id', 'dry_run'] })
   const query = { 'match[text]': useDebounced(find.trim().slice(0, 200)), pageSize: 50 }
-  const sites = useQuery({ ...queryFor(listTargets, { query }), placeholderData: keepPreviousData }).data
-    ?.items
+  const sites = useQuery({
+    ...queryFor(listTargets, { query }),
+    placeholderData: keepPreviousData,
+    // A site that was just asked for is listed once it is set up.
+    refetchInterval: ({ state }) => state.data?.items.length === 0 && 3000,
+  }).data?.items
   const site = sites?.find(({ id }) => String(id) === siteId)
 
   const newest = String(archives[0]?.id ?? '')
@@ -80,9 +85,9 @@ export function CpanelForm({ archives }: { archives: Archive[] }): ReactNode {
         hint={t('siteHint')}
         options={[
           { value: '', label: t(sites?.length === 0 ? 'noSites' : 'chooseSite') },
-          ...(sites ?? []).map(({ id, domain, client }) => ({
+          ...(sites ?? []).map(({ id, domain, client, moved_from }) => ({
             value: String(id),
-            label: `${domain} · ${client}`,
+            label: [domain, client, moved_from].filter(Boolean).join(' · '),
           })),
         ]}
       />

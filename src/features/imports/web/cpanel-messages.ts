@@ -20,7 +20,7 @@ export const t = defineMessages('imports.cpanel', {
     chooseArchive: 'Choose an archive',
     uploadFirst: 'Upload an archive first',
     find: 'Find a site',
-    findHint: 'By domain, nickname or customer',
+    findHint: 'By domain, nickname, customer or old username',
     site: 'Site',
     chooseSite: 'Choose a site',
     noSites: 'No site matches',

@@ -4,7 +4,13 @@ import { defineMessages } from '#shared/messages.ts'
 import type { WebFeature } from '#ui/screens/screen.ts'
 
 const title = defineMessages('imports.titles', {
-  en: { all: 'Moving in', one: 'Import', whmcs: 'From WHMCS', cpanel: 'From cPanel' },
+  en: {
+    all: 'Moving in',
+    one: 'Import',
+    whmcs: 'From WHMCS',
+    cpanel: 'From cPanel',
+    services: 'Imported services',
+  },
 })
 
 export const importsWeb: WebFeature = {
@@ -34,6 +40,14 @@ export const importsWeb: WebFeature = {
       access: staffOnly,
       parent: 'staff-imports',
       load: () => import('./cpanel-screen.tsx'),
+    },
+    {
+      name: 'staff-import-services',
+      path: '/staff/imports/services',
+      title: title('services'),
+      access: staffOnly,
+      parent: 'staff-imports',
+      load: () => import('./whmcs/services-screen.tsx'),
     },
     {
       name: 'staff-import',

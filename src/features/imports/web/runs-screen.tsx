@@ -12,7 +12,7 @@ import { defineList, prefetchList } from '#ui/table/list.ts'
 import { listRuns } from '../contract.ts'
 import { t as cpanel } from './cpanel-messages.ts'
 import { t } from './messages.ts'
-import { CutOverNotice, WhmcsLink } from './whmcs/entries.tsx'
+import { CutOverNotice, ServicesLink, WhmcsLink } from './whmcs/entries.tsx'
 
 const runs = defineList({
   endpoint: listRuns,
@@ -44,6 +44,7 @@ export default function RunsScreen(): ReactNode {
         actions={
           <>
             <WhmcsLink />
+            <ServicesLink />
             <ButtonLink to="/staff/imports/cpanel" icon={FileArchive}>
               {cpanel('link')}
             </ButtonLink>

@@ -98,10 +98,14 @@ export const cpanelRoutes: Route[] = [
       .innerJoin('clients', 'clients.id', 'sites.client_id')
       .select(['sites.id', 'sites.nickname', 'clients.name as client'])
       .select(sql<string>`coalesce(client_domain, temp_domain)`.as('domain'))
+      .select(
+        sql<string>`coalesce((select concat_ws('@', nullif(username, ''), nullif(server, ''))
+        from whmcs_services where service_id = sites.service_id), '')`.as('moved_from'),
+      )
       .where((site) =>
         site.and({ 'sites.state': 'stable', environment_type: 'production', removed_at: null }),
       )
-    const fields = { id: 'id', text: sql`domain || ' ' || nickname || ' ' || client` }
+    const fields = { id: 'id', text: sql`domain || ' ' || nickname || ' ' || client || ' ' || moved_from` }
     const select = work.db.selectFrom(sites.as('live')).selectAll()
     return paginate(select, query, { fields, sortBy: 'id', sortOrder: 'DESC' }, (site) => site)
   }),

@@ -4,10 +4,20 @@ import { defineJob } from '#platform/jobs/job.ts'
 import type { Work } from '#platform/work.ts'
 import { invalid } from '#shared/api/errors.ts'
 import type { Run } from '../../contract.ts'
-import { cutOverFromWhmcs, getWaiting, importWhmcs, type WhmcsInput } from '../../whmcs-calls.ts'
+import {
+  cutOverFromWhmcs,
+  getPlanChoices,
+  getWaiting,
+  importWhmcs,
+  listImportedServices,
+  makePlan,
+  type WhmcsInput,
+} from '../../whmcs-calls.ts'
 import { createRun } from '../runs.ts'
 import { cutOver, readWaiting } from './cut-over.ts'
 import { performWhmcsRun } from './import-whmcs.ts'
+import { pageOfImportedServices } from './imported-services.ts'
+import { readPlanChoices, turnIntoPlan } from './make-plan.ts'
 import { t } from './messages.ts'
 
 /** It ends any run that is unfinished, which stops at its next batch. */
@@ -53,4 +63,7 @@ export const whmcsRoutes = [
     note({ ...body, ...moved })
     return moved
   }),
+  route(listImportedServices, pageOfImportedServices),
+  route(getPlanChoices, ({ work, params }) => readPlanChoices(work, params.id)),
+  route(makePlan, turnIntoPlan),
 ]

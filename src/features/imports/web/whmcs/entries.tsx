@@ -1,11 +1,12 @@
 import { useQuery } from '@tanstack/react-query'
-import { Database } from 'lucide-react'
+import { Database, Server } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { queryFor } from '#ui/api/queries.ts'
 import { Alert } from '#ui/components/alert.tsx'
 import { ButtonLink } from '#ui/components/button.tsx'
 import { getWaiting } from '../../whmcs-calls.ts'
 import { t } from './messages.ts'
+import { t as services } from './service-messages.ts'
 
 const path = '/staff/imports/whmcs'
 
@@ -13,6 +14,14 @@ export function WhmcsLink(): ReactNode {
   return (
     <ButtonLink to={path} icon={Database}>
       {t('title')}
+    </ButtonLink>
+  )
+}
+
+export function ServicesLink(): ReactNode {
+  return (
+    <ButtonLink to="/staff/imports/services" icon={Server}>
+      {services('title')}
     </ButtonLink>
   )
 }
