@@ -1,12 +1,25 @@
 import type { CompiledQuery, DatabaseConnection, Driver, QueryResult, TransactionSettings } from 'kysely'
 import pg from 'pg'
-import { beginStatement, isStalePlan } from './database.ts'
+import { beginStatement, isStalePlan, sqlState } from './database.ts'
 
 /** Each takes some hundred kilobytes on each of the server's connections. */
 const mostPrepared = 400
 const usesBeforePreparing = 10
 /** A long transaction may fill a table, and a plan that was made while it was empty would then be very slow. */
 const mostPreparedInTransaction = 300
+/** pg closes a statement when one of its values cannot be sent, and goes on taking it for prepared. */
+const unknownStatement = '26000'
+
+/**
+ * Before 15.9, 16.5 and 17.1, a prepared query could keep the row-level security of the role that it was planned
+ * for (CVE-2024-10976). Staff and customers share connections, so a customer's call could then see every row.
+ */
+export function replansForEachRole(serverVersion: number): boolean {
+  const firstFixed = [150_009, 160_005, 170_001].find(
+    (fixed) => serverVersion < fixed - (fixed % 10_000) + 10_000,
+  )
+  return serverVersion >= (firstFixed ?? 0)
+}
 
 /**
  * Names the queries that come often, so that the server plans them once. Planning takes longer than running
@@ -17,9 +30,11 @@ class Statements {
   private readonly names = new Map<string, string>()
   private named = 0
 
+  constructor(private readonly most: number) {}
+
   nameOf(text: string): string | undefined {
     const known = this.names.get(text)
-    if (known !== undefined || this.names.size >= mostPrepared) return known
+    if (known !== undefined || this.names.size >= this.most) return known
     const uses = (this.uses.get(text) ?? 0) + 1
     if (this.uses.size > 10 * mostPrepared) this.uses.clear()
     this.uses.set(text, uses)
@@ -57,7 +72,7 @@ class ServerConnection implements DatabaseConnection {
       // Several statements give a list of results.
       (result) => [result].flat().at(-1) ?? result,
       (error: Error) => {
-        if (isStalePlan(error)) this.statements.forget()
+        if (isStalePlan(error) || sqlState(error) === unknownStatement) this.statements.forget()
         // The stack of the socket's callback says nothing.
         Error.captureStackTrace(error)
         throw error
@@ -119,9 +134,14 @@ class ServerConnection implements DatabaseConnection {
 }
 
 export class ServerDriver implements Driver {
-  private readonly statements = new Statements()
+  private readonly statements: Statements
 
-  constructor(private readonly pool: pg.Pool) {}
+  constructor(
+    private readonly pool: pg.Pool,
+    serverVersion: number,
+  ) {
+    this.statements = new Statements(replansForEachRole(serverVersion) ? mostPrepared : 0)
+  }
 
   init(): Promise<void> {
     return Promise.resolve()

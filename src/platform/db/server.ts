@@ -65,11 +65,13 @@ export async function openServerDatabase(url: string, log: Logger): Promise<Data
   pool.on('error', (error) => log.warn({ err: error }, 'An idle database connection was lost'))
   // A connection lost while in use fails its query. Without a listener it would end the process too.
   pool.on('connect', (client) => client.on('error', () => undefined))
-  await pool.query('select 1').catch((cause: unknown) => {
-    const reason = cause instanceof Error ? cause.message || cause.name : 'no answer'
-    throw new StartupError(`Cannot use the database that DATABASE_URL names: ${reason}`, { cause })
-  })
-  const db = dbOn(new ServerDriver(pool))
+  const { rows } = await pool
+    .query<{ server_version_num: string }>('show server_version_num')
+    .catch((cause: unknown) => {
+      const reason = cause instanceof Error ? cause.message || cause.name : 'no answer'
+      throw new StartupError(`Cannot use the database that DATABASE_URL names: ${reason}`, { cause })
+    })
+  const db = dbOn(new ServerDriver(pool, Number(rows[0]?.server_version_num ?? 0)))
   return {
     db,
     exclusive: false,
