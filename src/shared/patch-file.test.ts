@@ -43,3 +43,14 @@ test('lines at a file’s end are neither added twice nor taken for removed', ()
     'missing',
   ])
 })
+
+test.each([
+  ['changes a line', '@@ -1,3 +1,3 @@\n {\n-old\n+new\n }\n', '{\nold\n}\n', '{\nnew\n}\n'],
+  ['adds a line', '@@ -1,2 +1,3 @@\n {\n+check\n }\n', '{\n}\n', '{\ncheck\n}\n'],
+])('a patch that %s is not misled by a like passage further down', (_, lines, before, after) => {
+  const [change] = read(`--- a/f\n+++ b/f\n${lines}`)
+  expect([stateOf(`${before}\n${after}`, change), stateOf(`${after}\n${before}`, change)]).toEqual([
+    'missing',
+    'applied',
+  ])
+})

@@ -74,9 +74,29 @@ export function changed(text: string | null, { creates, removes, patch }: FileCh
   return removes && result !== false ? result === '' && null : result
 }
 
+/** Where the lines that the first hunk looks for stand, as near as can be to the place that it names. */
+function placeOf(text: string, { patch }: FileChange): { start: number; end: number; distance: number } {
+  const bare = (line: string): string => line.replace(/\r$/, '')
+  const { lines: hunk = [], oldStart = 1 } = patch.hunks[0] ?? {}
+  const wanted = hunk.filter((line) => !/^[+\\]/.test(line)).map((line) => bare(line.slice(1)))
+  const lines = text.split('\n').map(bare)
+  let place = { start: 0, end: 0, distance: Infinity }
+  for (const start of lines.keys()) {
+    const distance = Math.abs(start + 1 - oldStart)
+    if (distance < place.distance && wanted.every((line, index) => lines[start + index] === line))
+      place = { start, end: start + wanted.length, distance }
+  }
+  return place
+}
+
 export function stateOf(text: string | null, change: FileChange): 'applied' | 'missing' | 'conflict' {
   const [fits, fitsBack] = [change, reversed(change)].map((one) => changed(text, one) !== false)
   if (!fits || !fitsBack) return fits ? 'missing' : fitsBack ? 'applied' : 'conflict'
+  // A file may have a like passage elsewhere, in its old or its new form. The nearer one is meant.
+  const [ahead, back] = [placeOf(text ?? '', change), placeOf(text ?? '', reversed(change))]
+  const isOnePassage = (ahead.start - back.start) * (ahead.end - back.end) <= 0
+  if (!isOnePassage && ahead.distance !== back.distance)
+    return back.distance < ahead.distance ? 'applied' : 'missing'
   // Lines that are added at a file's end could be added again and again. The longer match decides.
   const growth = change.patch.hunks.reduce((total, hunk) => total + hunk.newLines - hunk.oldLines, 0)
   return growth > 0 ? 'applied' : 'missing'
