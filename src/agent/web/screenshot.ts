@@ -3,6 +3,7 @@ import type { Readable } from 'node:stream'
 import { Refusal } from '#platform/ports/refusal.ts'
 import { requireFeature } from '../system/programs.ts'
 import { streamCommand } from '../system/run-command.ts'
+import { NO_DIRECT_WEBRTC } from './care/browser.ts'
 import type { HostContext, Site } from './host-context.ts'
 import { runAsSite } from './site-files.ts'
 
@@ -34,6 +35,7 @@ export async function photographSite(site: Site, { httpPort, httpsPort }: HostCo
     '--window-size=1280,800',
     '--force-device-scale-factor=0.5',
     '--timeout=20000',
+    ...NO_DIRECT_WEBRTC,
     `--host-resolver-rules=${rules.join(',')}`,
     `--user-data-dir=${folder}`,
     `--screenshot=${picture}`,

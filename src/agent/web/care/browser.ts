@@ -23,6 +23,12 @@ const messageSchema = z.object({
   error: z.object({ message: z.string() }).optional(),
 })
 
+/** WebRTC sends to bare addresses, past a proxy and the rules for names. */
+export const NO_DIRECT_WEBRTC = [
+  '--force-webrtc-ip-handling-policy=disable_non_proxied_udp',
+  '--webrtc-ip-handling-policy=disable_non_proxied_udp',
+]
+
 const FLAGS = [
   '--headless',
   '--no-sandbox',
@@ -42,8 +48,7 @@ const FLAGS = [
   // Nothing goes round the gate: not loopback, not a look-up, not WebRTC.
   '--proxy-bypass-list=<-loopback>',
   '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
-  '--force-webrtc-ip-handling-policy=disable_non_proxied_udp',
-  '--webrtc-ip-handling-policy=disable_non_proxied_udp',
+  ...NO_DIRECT_WEBRTC,
 ]
 
 /** Chromium reads the protocol from descriptor 3 and answers on 4. */
