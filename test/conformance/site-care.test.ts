@@ -164,6 +164,17 @@ describeNeeding('caring for a site on real daemons', missing, () => {
     },
   )
 
+  test('WordPress’s own updater leaves the directory’s plugins to the schedule', async () => {
+    async function wouldUpdate(plugins: boolean) {
+      const window_start = (demo.clock.now().getUTCHours() + 12) % 24
+      await ok(owner.call('PATCH', `${site.v1}/update-settings`, { plugins, window_start }))
+      await demo.worker.drain()
+      return inWordpress(`foreach (['downloads.wordpress.org', 'maker.example'] as $from)
+        echo (int) apply_filters('auto_update_plugin', true, (object) ['package' => "https://$from/a.zip"]);`)
+    }
+    expect([await wouldUpdate(true), await wouldUpdate(false)]).toEqual(['01', '11'])
+  })
+
   test('an unchanged page scores as unchanged ten times in ten', async () => {
     const look = async () =>
       (await host.capturePage(site.unix_user, '/')).pictures.map(({ png }) => Buffer.from(png, 'base64'))

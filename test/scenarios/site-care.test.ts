@@ -1,3 +1,4 @@
+import { text } from 'node:stream/consumers'
 import { expect, test, vi } from 'vitest'
 import { Refusal } from '#platform/ports/refusal.ts'
 import { ok } from '#test/support/caller.ts'
@@ -97,6 +98,20 @@ test('the schedule keeps to its window and exclusions, and does not try a reject
   await expect(portal.demo.platform.ports.files.read(String(before_file_key))).rejects.toThrow()
 })
 
+test('WordPress’s own updater is stopped for what the schedule updates, and only while it does', async () => {
+  const { site, configure } = await newSite()
+  const plugin = async (settings: object) => {
+    await ok(configure({ ...settings, window_start: (portal.demo.clock.now().getUTCHours() + 12) % 24 }))
+    await portal.settle()
+    return text(await host().readFile(site.unix_user, 'public/wp-content/mu-plugins/safe-updates.php'))
+  }
+  expect((await plugin({ core: 'minor', themes: true })).match(/auto_update_\w+/g)).toEqual([
+    'auto_update_core',
+    'auto_update_theme',
+  ])
+  await expect(plugin({ core: 'off', themes: false })).rejects.toThrow(Refusal)
+})
+
 test('an update that is cut off on production is rolled back, also when the host is down at first', async () => {
   const { site, start, runs, version, subjects } = await newSite()
   const { installUpdate, restoreBackup } = host()
@@ -115,6 +130,8 @@ test('an update that is cut off on production is rolled back, also when the host
   await portal.wait({ seconds: 5 })
   expect((await runs())[0]).toMatchObject({ state: 'finished', status: 'rolled_back', error: null })
   expect(await version('demo-forms')).toBe('1.4.0')
+  const backups = `select 1 from site_backups where site_id = ${site.id} and type = 'safety' and status = 'completed'`
+  expect(await portal.rows(backups), 'before the update, and before the rollback').toHaveLength(2)
   expect((await subjects()).at(-1)).toContain('rolled back')
 })
 

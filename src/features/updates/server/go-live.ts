@@ -1,6 +1,6 @@
 import { addBackup, failBackup, makeBackup, restoreInto } from '#features/backups/server/index.ts'
 import { loadSite } from '#features/sites/server/index.ts'
-import { Refusal } from '#platform/ports/refusal.ts'
+import { nullIfRefused, Refusal } from '#platform/ports/refusal.ts'
 import { keyOf } from './choose-updates.ts'
 import { faultOf } from './judge-pages.ts'
 import { t } from './messages.ts'
@@ -63,15 +63,37 @@ export async function goLive(run: Run): Promise<void> {
   }
 }
 
+/** Restoring the files removes what was uploaded since the backup. A site that cannot be saved is restored all the same. */
+async function keepUploads(run: Run, sinceBackupId: number): Promise<void> {
+  const { context, site, host } = run
+  const saved = await context.transact(({ db }) =>
+    db
+      .selectFrom('site_backups')
+      .select('id')
+      .where((backup) => backup.and({ site_id: site.id, type: 'safety', status: 'completed' }))
+      .where('id', '>', sinceBackupId)
+      .executeTakeFirst(),
+  )
+  if (saved) return
+  // A host that is down fails here, and leaves no failed backup behind for each try.
+  await host.purgePageCache(site.key, context.signal).catch(nullIfRefused)
+  await backUp(run, 'Before a rollback').catch((error: unknown) => {
+    context.signal.throwIfAborted()
+    context.platform.log.warn({ err: error, siteId: site.id }, 'A site was not saved before its rollback')
+  })
+}
+
 /** The files first, which keeps the orders and comments that came meanwhile. The databases only if that is not enough. */
 export async function rollBack(run: Run): Promise<void> {
   const { context, group, site } = run
   const items = itemsIn(group, 'installing')
   if (items.length === 0 || group.safety_backup_id === null) return
   const source = { siteId: site.id, backupId: group.safety_backup_id }
+  await keepUploads(run, source.backupId)
   await restoreInto(context, source, { files: true, databases: false })
   let outcome = t('rolledBack')
-  if (faultOf(await visitPages(run, site.key))) {
+  // A site that was suspended meanwhile answers 503, whatever its databases hold.
+  if (!site.suspended && faultOf(await visitPages(run, site.key))) {
     await backUp(run, 'Before a rollback of the databases')
     await restoreInto(context, source, { files: false, databases: true })
     const fault = faultOf(await visitPages(run, site.key))

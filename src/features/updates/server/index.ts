@@ -6,6 +6,7 @@ import type { SoftwareReport } from '#platform/ports/web-host-care.ts'
 import { notFound } from '#shared/api/errors.ts'
 import * as api from '../contract.ts'
 import { keyOf, offerFor } from './choose-updates.ts'
+import { claimJob, claimUpdates } from './own-plugins.ts'
 import { approveItem, rejectItem } from './review-item.ts'
 import { lookJob, updateSchedule } from './schedule.ts'
 import { changeSettings, readSettings, requireWordpress } from './settings.ts'
@@ -23,7 +24,11 @@ export const updates: ServerFeature = {
     route(api.getUpdateSettings, async ({ work, params }) =>
       readSettings(work, (await liveSite(work, params.id)).id),
     ),
-    route(api.changeUpdateSettings, changeSettings),
+    route(api.changeUpdateSettings, async (call) => {
+      const settings = await changeSettings(call)
+      await claimUpdates(call.work, call.params.id)
+      return settings
+    }),
     route(api.listUpdates, {
       prepare: (call) => askForSoftware(call),
       async handle({ work, params }, report) {
@@ -73,5 +78,5 @@ export const updates: ServerFeature = {
       }
     }),
   ],
-  jobs: [upgradeTask, approvalTask, lateRollBackJob, removeCopyJob, lookJob, updateSchedule],
+  jobs: [upgradeTask, approvalTask, lateRollBackJob, removeCopyJob, lookJob, claimJob, updateSchedule],
 }

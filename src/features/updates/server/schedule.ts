@@ -9,6 +9,7 @@ import type { Work } from '#platform/work.ts'
 import { ApiError } from '#shared/api/errors.ts'
 import { keptDays } from '../contract.ts'
 import { chooseUpdates, keyOf } from './choose-updates.ts'
+import { claimUpdates } from './own-plugins.ts'
 import { readSettings } from './settings.ts'
 import { idleSite, startRun } from './start-run.ts'
 
@@ -21,6 +22,7 @@ async function startIfDue(work: Work, siteId: number, software: Software[]): Pro
     .set({ looked_at: work.now })
     .where('site_id', '=', siteId)
     .execute()
+  await claimUpdates(work, siteId)
   const tried = await work.db
     .selectFrom('upgrade_items')
     .select(['type as kind', 'slug', 'to_version'])

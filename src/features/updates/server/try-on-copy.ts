@@ -8,12 +8,13 @@ import { randomPassword } from '#platform/secrets.ts'
 import type { Work } from '#platform/work.ts'
 import { faultOf } from './judge-pages.ts'
 import { t } from './messages.ts'
+import { contentPath, stopCron } from './own-plugins.ts'
 import { comparePages, install, visitPages, type Run } from './run.ts'
 import { itemsIn, loadGroup, updateItems, type Item } from './upgrade-rows.ts'
 
 /**
  * The copy exists on the host alone, so it takes none of the plan's staging sites. Its password, which nobody is
- * told, keeps visitors out and WordPress's own cron from running.
+ * told, keeps visitors out.
  */
 async function fillCopy(run: Run, backupId: number, passed: Item[]): Promise<void> {
   const { context, site, host } = run
@@ -55,10 +56,9 @@ async function fillCopy(run: Run, backupId: number, passed: Item[]): Promise<voi
     context.signal,
   )
   // The first would share the live site's cache, and the second would answer with pages from before the update.
-  for (const name of ['object-cache.php', 'advanced-cache.php']) {
-    const path = ['public', site.web_root, 'wp-content', name].filter(Boolean).join('/')
-    await host.removeFile(key, path, context.signal).catch(nullIfRefused)
-  }
+  for (const name of ['object-cache.php', 'advanced-cache.php'])
+    await host.removeFile(key, contentPath(site.web_root, name), context.signal).catch(nullIfRefused)
+  await stopCron(context, { host, key, webRoot: site.web_root })
   for (const item of passed) await install(run, key, item)
 }
 
