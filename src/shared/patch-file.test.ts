@@ -22,6 +22,11 @@ test.each([
   ])
 })
 
+test('a line of spaces after a patch is no part of it', () => {
+  const [change] = read('--- a/f\n+++ b/f\n@@ -1 +1 @@\n-one\n+two \n\n   \n')
+  expect(changed('one\n', change)).toBe('two \n')
+})
+
 test.each([
   ['some words', 'no unified diff'],
   [git.replaceAll('app/', '../'), 'not a plain path'],

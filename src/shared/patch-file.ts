@@ -33,6 +33,9 @@ function parse(diff: string): StructuredPatch[] {
   try {
     return parsePatch(diff).filter(({ hunks }) => hunks.length > 0)
   } catch (error) {
+    // Lines of spaces at the end may be context, so they are dropped only from a diff that cannot be read with them.
+    const unpadded = diff.slice(0, diff.indexOf('\n', diff.trimEnd().length) + 1)
+    if (unpadded && unpadded !== diff) return parse(unpadded)
     throw new UnusablePatch(
       `This diff is damaged: ${error instanceof Error ? error.message.slice(0, 200) : ''}`,
     )

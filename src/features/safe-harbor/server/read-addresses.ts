@@ -87,13 +87,13 @@ export function requireRoom(networkCount: number): void {
     })
 }
 
-/** Entries are parted by lines, spaces, commas or semicolons, and `#` starts a comment. */
+/** Entries are parted by lines, spaces, commas, semicolons or a CSV file's quotes, and `#` starts a comment. */
 export function readAddresses(text: string): Blocked[] {
   const words = text
     .replace(/#.*/g, '')
     .replace(/[^\S\n]+/g, ' ')
     .replace(/ ?[-–] ?/g, '-')
-    .split(/[\s,;]+/)
+    .split(/[\s,;"]+/)
     .filter(Boolean)
   if (words.length === 0) throw invalid({ address: 'Enter at least one address' })
   const entries = new Map<string, Blocked>()
