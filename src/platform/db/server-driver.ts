@@ -61,10 +61,14 @@ class ServerConnection implements DatabaseConnection {
     private readonly statements: Statements,
   ) {}
 
-  private send(text: string, values?: readonly unknown[], name?: string): Promise<pg.QueryResult> {
-    return new Promise<pg.QueryResult>((resolve, reject) => {
+  private send<Row extends pg.QueryResultRow>(
+    text: string,
+    values?: readonly unknown[],
+    name?: string,
+  ): Promise<pg.QueryResult<Row>> {
+    return new Promise<pg.QueryResult<Row>>((resolve, reject) => {
       // Given as text, since pg would spend longer on copying an object than on sending it.
-      const query = new pg.Query(text, values && [...values], (error, result) =>
+      const query = new pg.Query<Row>(text, values && [...values], (error, result) =>
         error ? reject(error) : resolve(result),
       )
       this.client.query(Object.assign(query, { name }))
@@ -97,7 +101,10 @@ class ServerConnection implements DatabaseConnection {
     if (!this.isReadOnly) await this.begun
     const mayPrepare = parameters.length > 0 && this.sent++ < mostPreparedInTransaction
     const name = mayPrepare ? this.statements.nameOf(sql) : undefined
-    const [, { rows, rowCount }] = await Promise.all([this.begun, this.send(sql, parameters, name)])
+    const [, { rows, rowCount }] = await Promise.all([
+      this.begun,
+      this.send<Row & pg.QueryResultRow>(sql, parameters, name),
+    ])
     return { rows, numAffectedRows: BigInt(rowCount ?? 0) }
   }
 
