@@ -416,8 +416,7 @@ test('a register that is away is no verdict on a VAT id', async () => {
 
 test('a wrong key or webhook id is found before anybody pays', async () => {
   await Promise.all([stripe().verify(), paypal().verify()])
-  const standIn = { host: '127.0.0.1', port: new URL(origin).port, protocol: 'http' }
-  await expect(connectStripe({ secretKey: 'sk_wrong', server: standIn }).verify()).rejects.toThrow(
+  await expect(connectStripe({ secretKey: 'sk_wrong', origin }).verify()).rejects.toThrow(
     /Invalid API Key/,
   )
   const wrongHook = { clientId: 'id', secret: 'secret', webhookId: 'other', environment: 'sandbox', origin }

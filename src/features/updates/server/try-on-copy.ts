@@ -8,6 +8,7 @@ import { randomPassword } from '#platform/secrets.ts'
 import type { Work } from '#platform/work.ts'
 import { faultOf } from './judge-pages.ts'
 import { t } from './messages.ts'
+import { refuseOutsideDatabase } from './outside-database.ts'
 import { contentPath, stopCron } from './own-plugins.ts'
 import { comparePages, install, visitPages, type Run } from './run.ts'
 import { itemsIn, loadGroup, updateItems, type Item } from './upgrade-rows.ts'
@@ -66,6 +67,7 @@ async function fillCopy(run: Run, backupId: number, passed: Item[]): Promise<voi
 export async function tryOnCopy(run: Run, backupId: number): Promise<void> {
   const { context, group, settings } = run
   const passed = itemsIn(group, 'passed')
+  await refuseOutsideDatabase(run)
   await fillCopy(run, backupId, passed)
   let before = await visitPages(run, group.copy_key)
   const fault = faultOf(before)
