@@ -45,7 +45,12 @@ server.post('/v1/payment_intents/:id/cancel', ({ params }, reply) => {
         .code(400)
         .send({ error: { type: 'invalid_request_error', code: 'payment_intent_unexpected_state' } })
 })
-server.post('/v1/oauth2/token', () => ({ access_token: 'token', token_type: 'Bearer', expires_in: 3600 }))
+let failingSignIns = 0
+server.post('/v1/oauth2/token', (_, reply) =>
+  failingSignIns-- > 0
+    ? reply.code(503).send({})
+    : { access_token: 'token', token_type: 'Bearer', expires_in: 3600 },
+)
 server.post('/v2/checkout/orders', ({ body }, reply) => {
   const issue = body.payment_source.paypal.vault_id
   if (issue !== 'pays') return unprocessable(reply, issue)
@@ -273,6 +278,13 @@ test('PayPal charges an agreement, and a duplicate is never taken for a decline'
   expect(await paypal().charge(request('pays'))).toEqual({ status: 'succeeded', reference: 'CAP1200' })
   await expect(paypal().charge(request('INSTRUMENT_DECLINED'))).rejects.toMatchObject({ name: 'Refusal' })
   await expect(paypal().charge(request('DUPLICATE_INVOICE_ID'))).rejects.toMatchObject({ name: 'Error' })
+})
+
+test('PayPal is asked again after a sign-in that failed', async () => {
+  const gateway = paypal()
+  failingSignIns = 1
+  await expect(gateway.charge(request('pays'))).rejects.toThrow('PayPal answered 503')
+  expect(await gateway.charge(request('pays'))).toMatchObject({ status: 'succeeded' })
 })
 
 test('a PayPal charge whose answer was lost for hours is found among its transactions', async () => {

@@ -11,28 +11,39 @@ export interface PaypalSettings {
   origin?: string
 }
 
+export type Connection = Pick<Client, 'getRequestBuilderFactory'>
+
 const timeout = 20_000
 
-export function openClient({ clientId, secret, environment, origin }: PaypalSettings): Client {
+export function openClient({ clientId, secret, environment, origin }: PaypalSettings): Connection {
   // The SDK knows only PayPal's two addresses. Its HTTP client can change a request before it is sent.
   function redirect(this: { url: string }, body: unknown): unknown {
     this.url = this.url.replace(/^https:\/\/[^/]+/, origin ?? '')
     return body
   }
-  return new Client({
-    clientCredentialsAuthCredentials: {
-      oAuthClientId: clientId,
-      oAuthClientSecret: secret,
-      oAuthClockSkew: 60,
-    },
-    environment: environment === 'live' ? Environment.Production : Environment.Sandbox,
-    timeout,
-    unstable_httpClientOptions: origin ? { transformRequest: [redirect], proxy: false } : undefined,
-  })
+  const open = (): Client =>
+    new Client({
+      clientCredentialsAuthCredentials: {
+        oAuthClientId: clientId,
+        oAuthClientSecret: secret,
+        oAuthClockSkew: 60,
+        // A client whose sign-in failed once throws that error at every later call, so another takes its place.
+        oAuthTokenProvider: (last, manager) =>
+          manager.updateToken(last).catch((error: unknown) => {
+            client = open()
+            throw error
+          }),
+      },
+      environment: environment === 'live' ? Environment.Production : Environment.Sandbox,
+      timeout,
+      unstable_httpClientOptions: origin ? { transformRequest: [redirect], proxy: false } : undefined,
+    })
+  let client = open()
+  return { getRequestBuilderFactory: () => (method, path) => client.getRequestBuilderFactory()(method, path) }
 }
 
 /** For the webhook, dispute and payout calls, which the SDK has no method for. It still signs in and sends them. */
-export async function callDirectly(client: Client, path: string, json?: string): Promise<unknown> {
+export async function callDirectly(client: Connection, path: string, json?: string): Promise<unknown> {
   const request = client.getRequestBuilderFactory()(json ? 'POST' : 'GET', path)
   if (json) {
     request.contentType('application/json')
@@ -75,7 +86,7 @@ export function refuseIfFinal(error: unknown): never {
 }
 
 /** Proves the credentials and the webhook's id with one call. */
-export async function verifyWebhook(client: Client, id: string): Promise<void> {
+export async function verifyWebhook(client: Connection, id: string): Promise<void> {
   await callDirectly(client, `/v1/notifications/webhooks/${encodeURIComponent(id)}`).catch(
     (error: unknown) => {
       const status = statusOf(error)

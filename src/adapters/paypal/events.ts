@@ -1,9 +1,8 @@
 import type { IncomingHttpHeaders } from 'node:http'
-import type { Client } from '@paypal/paypal-server-sdk'
 import * as z from 'zod'
 import type { Dispute, GatewayNotice } from '#platform/ports/payment-gateway.ts'
 import { Refusal } from '#platform/ports/refusal.ts'
-import { callDirectly, refuseIfFinal } from './connection.ts'
+import { callDirectly, refuseIfFinal, type Connection } from './connection.ts'
 import { minorOf } from './translate.ts'
 
 const eventSchema = z.object({
@@ -18,7 +17,7 @@ const eventSchema = z.object({
 
 /** PayPal checks its own signature, so the portal never fetches a certificate from an address in the request. */
 export async function readWebhook(
-  client: Client,
+  client: Connection,
   webhookId: string,
   headers: IncomingHttpHeaders,
   body: string,
@@ -62,7 +61,7 @@ const disputeSchema = z.object({
   dispute_outcome: z.object({ outcome_code: z.string(), amount_refunded: moneySchema.optional() }).optional(),
 })
 
-export async function findDispute(client: Client, reference: string): Promise<Dispute> {
+export async function findDispute(client: Connection, reference: string): Promise<Dispute> {
   const dispute = disputeSchema.parse(
     await callDirectly(client, `/v1/customer/disputes/${encodeURIComponent(reference)}`),
   )
