@@ -176,17 +176,22 @@ server.get('/v2/checkout/orders/:id', ({ params: { id } }) => ({
   id,
   purchase_units: [{ payments: { refunds: paypalRefunds.has(id) ? [paypalRefunds.get(id)] : undefined } }],
 }))
-server.get('/v1/reporting/transactions', ({ query }) => ({
-  total_pages: 2,
-  transaction_details: [
-    {
-      transaction_info: {
-        transaction_id: `CAP${query.page}`,
-        invoice_id: query.page === '2' ? 'lost' : 'other',
+// A search in euros stands for one by an app that may not search.
+server.get('/v1/reporting/transactions', ({ query }, reply) =>
+  query.transaction_currency === 'EUR'
+    ? reply.code(403).send({ name: 'NOT_AUTHORIZED', message: '', debug_id: '' })
+    : {
+        total_pages: 2,
+        transaction_details: [
+          {
+            transaction_info: {
+              transaction_id: `CAP${query.page}`,
+              invoice_id: query.page === '2' ? 'lost' : 'other',
+            },
+          },
+        ],
       },
-    },
-  ],
-}))
+)
 server.get('/v1/customer/disputes/:outcome', ({ params: { outcome } }) => ({
   status: outcome === 'open' ? 'UNDER_REVIEW' : 'RESOLVED',
   reason: 'UNAUTHORISED',
@@ -288,8 +293,24 @@ test('PayPal is asked again after a sign-in that failed', async () => {
 })
 
 test('a PayPal charge whose answer was lost for hours is found among its transactions', async () => {
-  const again = request('DUPLICATE_INVOICE_ID', { key: 'lost', ageSeconds: 30_000 })
-  expect(await paypal().charge(again)).toEqual({ status: 'succeeded', reference: 'CAP2' })
+  // The second is for an account that takes an invoice id twice.
+  for (const [token, ageSeconds] of [
+    ['DUPLICATE_INVOICE_ID', 14_000],
+    ['pays', 30_000],
+  ] as const) {
+    const again = request(token, { key: 'lost', ageSeconds })
+    expect(await paypal().charge(again)).toEqual({ status: 'succeeded', reference: 'CAP2' })
+  }
+})
+
+test.each([
+  ['JPY', 'CAP1200'],
+  ['EUR', 'CAP12.00'],
+])('an old charge in %s that never reached PayPal is made', async (currency, reference) => {
+  expect(await paypal().charge(request('pays', { currency, ageSeconds: 30_000 }))).toEqual({
+    status: 'succeeded',
+    reference,
+  })
 })
 
 test('a reference is accepted only for the payment whose key it carries', async () => {

@@ -19,6 +19,8 @@ import { asCharge, asRefund, money } from './translate.ts'
 
 /** The longest time that one search of transactions may cover is 31 days. */
 const searchedSeconds = 30 * 86_400
+/** PayPal lists a transaction within 3 hours, and forgets its request id after 6. */
+const trustedKeySeconds = 5 * 3600
 
 /** A billing agreement is a token in PayPal's vault, and a charge's reference is its capture's id. */
 export function connectPaypal(settings: PaypalSettings): PaymentGateway {
@@ -37,7 +39,12 @@ export function connectPaypal(settings: PaypalSettings): PaymentGateway {
   }
 
   /** Finds a capture whose answer was lost. The app needs the "Transaction search" feature. */
-  async function searchCharge({ key, amountMinor, currency, ageSeconds }: ChargeRequest): Promise<Charge> {
+  async function searchCharge({
+    key,
+    amountMinor,
+    currency,
+    ageSeconds,
+  }: ChargeRequest): Promise<Charge | undefined> {
     const ago = (seconds: number): string => new Date(Date.now() - Math.max(seconds, 0) * 1000).toISOString()
     const search = {
       startDate: ago(ageSeconds + 3600),
@@ -52,7 +59,7 @@ export function connectPaypal(settings: PaypalSettings): PaymentGateway {
       if (found?.transactionInfo?.transactionId) return findCharge(found.transactionInfo.transactionId)
       pages = result.totalPages ?? 1
     }
-    throw new Error('PayPal has taken this payment, and does not list it yet')
+    return undefined
   }
 
   return {
@@ -98,7 +105,13 @@ export function connectPaypal(settings: PaypalSettings): PaymentGateway {
 
     async charge(request) {
       const { key, token, amountMinor, currency, description } = request
-      // PayPal forgets a request id after 6 hours. It never takes an invoice id twice.
+      if (request.ageSeconds > trustedKeySeconds) {
+        const earlier = await searchCharge(request).catch((error: unknown) => {
+          if (statusOf(error) !== 403) throw error
+        })
+        if (earlier) return earlier
+      }
+      // For an app that may not search: PayPal takes no invoice id twice, unless the account is set to allow that.
       const unit = { amount: money(amountMinor, currency), customId: key, invoiceId: key, description }
       const body = {
         intent: sdk.CheckoutPaymentIntent.Capture,
@@ -108,7 +121,11 @@ export function connectPaypal(settings: PaypalSettings): PaymentGateway {
       const answer = await orders
         .createOrder({ body, paypalRequestId: key, prefer: 'return=representation' })
         .catch((error: unknown) => (issueOf(error) === 'DUPLICATE_INVOICE_ID' ? null : refuseIfFinal(error)))
-      if (!answer) return searchCharge(request)
+      if (!answer) {
+        const taken = await searchCharge(request)
+        if (!taken) throw new Error('PayPal has taken this payment, and does not list it yet')
+        return taken
+      }
       const { result } = answer
       if (result.status === sdk.OrderStatus.PayerActionRequired)
         throw new Refusal(
