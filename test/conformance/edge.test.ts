@@ -33,8 +33,8 @@ server.delete('/pullzone/:id', ({ params }, reply) =>
   reply.code(pullZones.delete(params.id) ? 204 : 404).send(),
 )
 server.get('/statistics', ({ query }) => ({
-  BandwidthUsedChart: { [`${query.dateFrom}T00:00:00Z`]: 5000 },
-  RequestsServedChart: { [`${query.dateFrom}T00:00:00Z`]: 7 },
+  BandwidthUsedChart: query.loadBandwidthUsed === 'true' ? { [`${query.dateFrom}T00:00:00Z`]: 5000 } : {},
+  RequestsServedChart: query.loadRequestsServed === 'true' ? { [`${query.dateFrom}T00:00:00Z`]: 7 } : {},
 }))
 
 const zones = new Map()

@@ -63,8 +63,10 @@ export function connectBunny({ apiKey, apiUrl = 'https://api.bunny.net' }: Bunny
     purge: async (id, signal) => void (await call('POST', `/pullzone/${id}/purgeCache`, signal, {})),
     remove: async (id, signal) => void (await call('DELETE', `/pullzone/${id}`, signal)),
     async readTraffic(id, since, signal) {
+      // Each chart is off unless it is asked for.
+      const wanted = 'loadBandwidthUsed=true&loadRequestsServed=true'
       const charts = statisticsSchema.parse(
-        await call('GET', `/statistics?pullZone=${id}&dateFrom=${since}`, signal),
+        await call('GET', `/statistics?pullZone=${id}&dateFrom=${since}&${wanted}`, signal),
       )
       return Object.entries(charts.BandwidthUsedChart).map(([time, bytes]) => ({
         day: time.slice(0, 10),
