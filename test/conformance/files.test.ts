@@ -2,7 +2,8 @@ import { randomBytes } from 'node:crypto'
 import { rm } from 'node:fs/promises'
 import { Readable } from 'node:stream'
 import { buffer } from 'node:stream/consumers'
-import { beforeAll, describe, expect, test } from 'vitest'
+import Fastify from 'fastify'
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest'
 import { openDiskFiles } from '#adapters/disk-files/index.ts'
 import { connectS3Files } from '#adapters/s3-files/index.ts'
 import { isAbsentFile, type FileStore } from '#platform/ports/files.ts'
@@ -64,4 +65,23 @@ describe.each(Object.entries(stores))('Files on %s', (name, open) => {
   test('a path is no key', async () => {
     await expect(files.read('../secret.key')).rejects.toThrow('no key of a file')
   })
+})
+
+test("S3's list goes on past an empty page", async () => {
+  const server = Fastify()
+  onTestFinished(() => server.close())
+  server.get('/bucket', ({ query }) =>
+    query['continuation-token'] === 'a+b/c='
+      ? '<IsTruncated>false</IsTruncated><Contents><Key>files/file-late</Key></Contents>'
+      : '<IsTruncated>true</IsTruncated><NextContinuationToken>a+b/c=</NextContinuationToken>',
+  )
+  const endpoint = await server.listen({ host: '127.0.0.1', port: 0 })
+  const files = connectS3Files({
+    bucket: 'bucket',
+    endpoint,
+    region: 'test',
+    accessKeyId: 'id',
+    secretAccessKey: 'secret',
+  })
+  expect(await Readable.from(files.list()).toArray()).toEqual(['file-late'])
 })

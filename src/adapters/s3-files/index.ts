@@ -62,12 +62,17 @@ export function connectS3Files({ bucket, endpoint, ...signing }: S3Settings): Fi
       await (await send('DELETE', pathOf(key))).body?.cancel()
     },
     async *list() {
-      for (let after = prefix; after;) {
-        const query = new URLSearchParams({ 'list-type': '2', prefix, 'start-after': after })
+      const query = new URLSearchParams({ 'list-type': '2', prefix })
+      for (;;) {
         const page = await (await send('GET', `?${query.toString()}`)).text()
-        const keys = textsOf(page, 'Key')
-        yield* keys.map((key) => key.slice(prefix.length)).filter(isFileKey)
-        after = textsOf(page, 'IsTruncated')[0] === 'true' ? (keys.at(-1) ?? '') : ''
+        yield* textsOf(page, 'Key')
+          .map((key) => key.slice(prefix.length))
+          .filter(isFileKey)
+        // A page can be empty and not the last.
+        if (textsOf(page, 'IsTruncated')[0] !== 'true') return
+        const [token] = textsOf(page, 'NextContinuationToken')
+        if (!token) throw new Error('The S3 store cut its list short, and named no next page')
+        query.set('continuation-token', token)
       }
     },
   }
