@@ -65,7 +65,9 @@ server.delete('/zones/:id', ({ params }, reply) =>
   reply.code(zones.delete(params.id) ? 200 : 404).send(answer({})),
 )
 server.get('/zones/:id/dns_records', ({ params, query }) => firstPage(query, zones.get(params.id).records))
-server.post('/zones/:id/dns_records/batch', ({ params, body }) => {
+server.post('/zones/:id/dns_records/batch', ({ params, body }, reply) => {
+  if (body.deletes.length + body.posts.length > 200)
+    return reply.code(400).send({ success: false, errors: [{ message: 'The batch is too large' }] })
   const zone = zones.get(params.id)
   const kept = zone.records.filter(({ id }) => !body.deletes.some((gone) => gone.id === id))
   zone.records = [...kept, ...body.posts.map((record) => ({ ...record, id: String(++ids) }))]
@@ -182,4 +184,20 @@ test('Cloudflare gets each kind of record, keeps those that stay, and says why i
     name: 'Refusal',
     message: expect.stringContaining('not a registered'),
   })
+})
+
+test('Cloudflare gets more changes than one batch may hold', async () => {
+  const { cloudflare } = real()
+  const { reference } = await cloudflare.addZone('large.example')
+  for (const target of ['192.0.2.1', '192.0.2.2']) {
+    const records = Array.from({ length: 150 }, (_, n) => ({
+      host: `n${n}.large.example`,
+      type: 'A',
+      target,
+      ttl: 300,
+      proxied: false,
+    }))
+    await cloudflare.configure(reference, { ...configuration, records })
+    expect(zones.get(reference).records.map(({ content }) => content)).toEqual(Array(150).fill(target))
+  }
 })

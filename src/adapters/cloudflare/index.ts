@@ -7,7 +7,7 @@ import { createClient } from 'cloudflare/tree-shakable'
 import * as z from 'zod'
 import type { Cloudflare, ProxyZone } from '#platform/ports/edge.ts'
 import { Refusal } from '#platform/ports/refusal.ts'
-import { markOf, toCloudflare } from './records.ts'
+import { inBatches, markOf } from './records.ts'
 
 export interface CloudflareSettings {
   apiToken: string
@@ -63,12 +63,13 @@ export function connectCloudflare({ apiToken, accountId, apiUrl }: CloudflareSet
     async configure(zone_id, { records, ...wanted }, signal) {
       const missing = new Map(records.map((record) => [markOf(record), record]))
       const stale = []
-      for await (const { id, comment } of client.dns.records.list({ zone_id, per_page: 5000 }, { signal }))
-        if (!missing.delete(comment ?? '')) stale.push({ id })
-      // One batch, so that a changed record is never absent. It deletes first.
-      const posts = [...missing.values()].map((record) => toCloudflare(record))
-      if (stale.length + posts.length > 0)
-        await client.dns.records.batch({ zone_id, deletes: stale, posts }, { signal }).catch(refuseIfFinal)
+      for await (const { id, name, comment } of client.dns.records.list(
+        { zone_id, per_page: 5000 },
+        { signal },
+      ))
+        if (!missing.delete(comment ?? '')) stale.push({ id, name })
+      for (const batch of inBatches(stale, [...missing.values()]))
+        await client.dns.records.batch({ zone_id, ...batch }, { signal }).catch(refuseIfFinal)
       const settings = {
         security_level: wanted.securityLevel,
         always_use_https: wanted.alwaysHttps ? 'on' : 'off',

@@ -8,7 +8,7 @@ type Wanted = ProxyConfiguration['records'][number]
 export const markOf = (record: Wanted): string =>
   `porthole ${hashToken(JSON.stringify([record.host, record.type, record.target, record.ttl, record.proxied])).slice(0, 32)}`
 
-export function toCloudflare(record: Wanted): NonNullable<RecordBatchParams['posts']>[number] {
+function toCloudflare(record: Wanted): NonNullable<RecordBatchParams['posts']>[number] {
   const { host: name, type, target, proxied } = record
   // 1 is "automatic", the only one that a proxied record has. Others are from a minute to a day.
   const ttl = proxied ? 1 : Math.min(Math.max(record.ttl, 60), 86_400)
@@ -37,5 +37,27 @@ export function toCloudflare(record: Wanted): NonNullable<RecordBatchParams['pos
     // An ALIAS too: Cloudflare flattens a CNAME at the top of a zone.
     default:
       return { ...common, type: 'CNAME', content: target, proxied }
+  }
+}
+
+/** On the free plan, deletions and additions together. */
+const largestBatch = 200
+
+/**
+ * A batch is one transaction, and deletes first. Names that go come first, to make room in the zone. Each other name's
+ * changes lie side by side, so that a changed record is absent only where two batches meet.
+ */
+export function* inBatches(
+  stale: { id: string; name: string }[],
+  missing: Wanted[],
+): Generator<Pick<RecordBatchParams, 'deletes' | 'posts'>> {
+  const hosts = new Set(missing.map(({ host }) => host))
+  const changes = [
+    ...stale.map(({ id, name }) => ({ order: hosts.has(name) ? name : '', deletes: [{ id }], posts: [] })),
+    ...missing.map((record) => ({ order: record.host, deletes: [], posts: [toCloudflare(record)] })),
+  ].sort((one, other) => one.order.localeCompare(other.order))
+  for (let start = 0; start < changes.length; start += largestBatch) {
+    const batch = changes.slice(start, start + largestBatch)
+    yield { deletes: batch.flatMap(({ deletes }) => deletes), posts: batch.flatMap(({ posts }) => posts) }
   }
 }
