@@ -2,6 +2,8 @@ import { randomUUID } from 'node:crypto'
 import { TOTP } from 'otpauth'
 import { expect, test, vi } from 'vitest'
 import { demoPassword } from '#app/demo/logins.ts'
+import { recoverLogin } from '#features/accounts/server/index.ts'
+import { systemWork } from '#platform/work.ts'
 import { ok, type Caller } from '#test/support/caller.ts'
 import { usePortal } from '#test/support/portal.ts'
 import { buyPlan, chargesFor } from '#test/support/shopping.ts'
@@ -91,6 +93,22 @@ test('the last administrator stays, and whoever is removed is out at once, with 
     needs_two_factor: true,
   })
 })
+
+test.each(['invited again', 'recovered by the operator'])(
+  'no earlier passkey or outside login opens a login that is %s',
+  async (way) => {
+    const { id, email } = (await staffMember('administrator')).user
+    await portal.rows(`insert into passkeys (user_id, name, credential_id, public_key, counter, hostname, created_at)
+      values (${id}, 'Lost phone', 'lost-${id}', 'key', 0, 'localhost', now())`)
+    await portal.rows(`insert into outside_identities values ('https://id.example', 'left-${id}', ${id})`)
+    if (way === 'invited again') {
+      await ok((await admin()).delete(api(`member/${id}`)))
+      await ok((await invite(['administrator'], email)).join())
+    } else await systemWork(portal.demo.platform, 'test')((work) => recoverLogin(work, id))
+    for (const table of ['passkeys', 'outside_identities'])
+      expect(await portal.rows(`select user_id from ${table} where user_id = ${id}`)).toEqual([])
+  },
+)
 
 test('a customer is found by what they would tell support, as it is pasted', async () => {
   const details = {

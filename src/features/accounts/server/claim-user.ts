@@ -1,8 +1,13 @@
+import * as z from 'zod'
+import { defineEvent } from '#platform/events.ts'
 import type { Work } from '#platform/work.ts'
 import type { StaffRole } from '#shared/access.ts'
 import { endSessions, setPassword } from './set-password.ts'
 
 // These need the system scope.
+
+/** A login starts afresh, maybe in other hands. Reactions forget whatever signs in without its password. */
+export const loginReissued = defineEvent('accounts.login-reissued', z.object({ userId: z.int() }))
 
 /** The id behind an email address. An unknown address gets a user who cannot sign in yet. */
 export async function reserveUser(work: Work, email: string): Promise<number> {
@@ -32,8 +37,8 @@ export async function clearTwoFactor({ db }: Work, userId: number): Promise<void
 }
 
 /**
- * Hands a user whose address was never verified to somebody who has just proved it. Anyone could have signed up
- * under that address, so no way in that was set up before is kept.
+ * Hands a user to somebody who has just proved its address. A stranger may have signed up under that address, or
+ * staff who have left may have used it, so no way in that was set up before is kept.
  */
 export async function claimUser(
   work: Work,
@@ -42,6 +47,7 @@ export async function claimUser(
 ): Promise<void> {
   await setPassword(work, userId, passwordHash)
   await clearTwoFactor(work, userId)
+  await loginReissued.emit(work, { userId })
   await work.db
     .updateTable('users')
     .set({ ...names, status: 'active', cell: '' })

@@ -13,6 +13,7 @@ export {
   claimUser,
   clearTwoFactor,
   disableUser,
+  loginReissued,
   reserveUser,
   welcomeUser,
 } from './claim-user.ts'

@@ -1,4 +1,4 @@
-import { issueChallenge, markFresh, startSession } from '#features/accounts/server/index.ts'
+import { issueChallenge, loginReissued, markFresh, startSession } from '#features/accounts/server/index.ts'
 import type { ServerFeature } from '#platform/feature.ts'
 import { route } from '#platform/http/route.ts'
 import { asSystem } from '#platform/work.ts'
@@ -40,6 +40,11 @@ function userBehind({ work: caller, hostname }: Ceremony, assertion: Assertion):
 }
 
 export const passkeys: ServerFeature = {
+  reactions: [
+    loginReissued.on(async ({ db }, { userId }) => {
+      await db.deleteFrom('passkeys').where('user_id', '=', userId).execute()
+    }),
+  ],
   routes: [
     ...managementRoutes,
     route(challengePasskey, async (call) => ({

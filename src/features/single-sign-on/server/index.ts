@@ -1,5 +1,6 @@
 import {
   issueChallenge,
+  loginReissued,
   requireSecondFactor,
   startSession,
   takeChallenge,
@@ -55,6 +56,11 @@ async function attemptFor(work: Work, hostname: string, ticket: string): Promise
 }
 
 export const singleSignOn: ServerFeature = {
+  reactions: [
+    loginReissued.on(async ({ db }, { userId }) => {
+      await db.deleteFrom('outside_identities').where('user_id', '=', userId).execute()
+    }),
+  ],
   routes: [
     route(beginSingleSignOn, {
       async prepare({ platform, transact, hostname }) {
