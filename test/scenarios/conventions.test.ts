@@ -94,6 +94,14 @@ test('an address that calls too fast is told when to come back, and others are n
   expect((await verify(portal.visitor())).status).toBe(422)
 })
 
+test('the addresses of one IPv6 network share a limit', async () => {
+  const request = { method: 'POST', url: '/api/v1/user/verify-email', payload: { code: 'guess' } } as const
+  const verify = async (remoteAddress) =>
+    (await portal.demo.server.inject({ ...request, remoteAddress })).statusCode
+  for (let guess = 1; guess <= 30; guess++) expect(await verify(`2001:db8:0:1::${guess}`)).toBe(422)
+  expect([await verify('2001:db8:0:1::31'), await verify('2001:db8:0:2::1')]).toEqual([429, 422])
+})
+
 test('maintenance closes the portal to all but staff', async () => {
   const [staff, owner] = [await portal.signIn('staff'), await portal.signIn('owner')]
   await ok(staff.put('/api/v1/staff/maintenance', { enabled: true, message: 'Back at noon' }))

@@ -1,3 +1,4 @@
+import { normalizeIP } from '@fastify/rate-limit'
 import type { FastifyInstance, FastifyReply, FastifyRequest, RouteOptions } from 'fastify'
 import * as z from 'zod'
 import { anyUser } from '#shared/access.ts'
@@ -36,7 +37,7 @@ function limiterFor(app: FastifyInstance, { rateLimit, name }: Endpoint): Limite
   const count = app.createRateLimit({
     max: rateLimit.max,
     timeWindow: rateLimit.seconds * 1000,
-    keyGenerator: (request) => `${name} ${request.ip}`,
+    keyGenerator: (request) => `${name} ${normalizeIP(request.ip)}`,
   })
   return async (request, reply) => {
     const limit = await count(request)
