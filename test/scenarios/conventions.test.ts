@@ -1,4 +1,6 @@
-import { expect, test } from 'vitest'
+import { once } from 'node:events'
+import { request as send } from 'node:http'
+import { expect, test, vi } from 'vitest'
 import { ok } from '#test/support/caller.ts'
 import { usePortal } from '#test/support/portal.ts'
 import { planOrder } from '#test/support/shopping.ts'
@@ -77,6 +79,19 @@ test('bodies that cannot be used are refused with the reason', async () => {
     _action: expect.stringContaining('retrieve'),
   })
   expect((await send(`\ufeff${JSON.stringify(order)}\r\n`)).status).toBe(201)
+})
+
+test("a stranger's upload gets no more time to arrive than any other request", async () => {
+  const origin = await portal.demo.server.listen({ host: '127.0.0.1', port: 0 })
+  const later = setTimeout
+  vi.spyOn(globalThis, 'setTimeout').mockImplementation((run, ms, ...rest) =>
+    later(run, ms === 120_000 ? 300 : ms, ...rest),
+  )
+  const query = `filename=mail.eml&timestamp=1&signature=${'0'.repeat(64)}`
+  const headers = { 'content-type': 'message/rfc822', 'content-length': 100 }
+  const call = send(`${origin}/api/v1/mail-webhook?${query}`, { method: 'POST', headers })
+  call.write('From: ')
+  expect((await once(call, 'error'))[0].code).toBe('ECONNRESET')
 })
 
 test('replies carry a strict content security policy and are not cached', async () => {

@@ -9,6 +9,7 @@ import type { Platform } from '../platform.ts'
 import { runWork, type Scope, type Work } from '../work.ts'
 import { requireOwnership } from './authorize.ts'
 import { oncePerKey } from './idempotency.ts'
+import { allowSlowArrival } from './limit-arrival.ts'
 import { rawBodyOf, readBody, readParams, readQuery } from './read-input.ts'
 import type { Actor, AnyRequest, Route } from './route.ts'
 import { isDownload, receiveFile, sendFile } from './transfer-files.ts'
@@ -113,6 +114,8 @@ export async function answerCall(
 
   const { upload } = endpoint
   const admitted = route.prepare || upload ? await transact(admit) : undefined
+  // A public upload's signature is checked only once it is whole, so until then its sender is a stranger.
+  if (upload && endpoint.access.kind !== 'public') allowSlowArrival(request.raw)
   const data =
     admitted && upload
       ? await receiveFile(platform, { request, reply }, upload, (file) => run({ ...admitted, file }))

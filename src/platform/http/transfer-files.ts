@@ -7,7 +7,6 @@ import { ApiError, fieldErrors, invalid } from '#shared/api/errors.ts'
 import { line } from '#shared/fields.ts'
 import type { Platform } from '../platform.ts'
 import type { Transact } from '../work.ts'
-import { allowSlowArrival } from './limit-arrival.ts'
 
 /** It is in the files port already, and is removed again if the call fails. Keep `key` in a row. */
 export interface UploadedFile {
@@ -60,7 +59,6 @@ export async function receiveFile<Result>(
   }
   refuseBeyondLimit(Number(request.headers['content-length'] ?? 0))
 
-  allowSlowArrival(request.raw)
   const file = { key: `upload-${randomUUID()}`, name: named.data.filename, size: 0, head: Buffer.alloc(0) }
   async function* counted(): AsyncIterable<Buffer> {
     // Destroying the request would close the socket before the refusal is sent.
