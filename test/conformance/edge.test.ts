@@ -37,6 +37,10 @@ server.get('/statistics', ({ query }) => ({
   RequestsServedChart: query.loadRequestsServed === 'true' ? { [`${query.dateFrom}T00:00:00Z`]: 7 } : {},
 }))
 
+server.all('/moved/*', (_, reply) => reply.redirect('/elsewhere', 307))
+const sentElsewhere = []
+server.all('/elsewhere', ({ headers }) => ({ count: sentElsewhere.push(headers) }))
+
 const zones = new Map()
 const answer = (result) => ({ success: true, errors: [], result })
 const firstPage = (query, items) => answer(Number(query.page ?? 1) === 1 ? items : [])
@@ -142,6 +146,12 @@ test('bunny.net gets the regions and the shared certificate, and its days are re
   expect(await real().cdn.readTraffic(reference, '2031-01-30')).toEqual([
     { day: '2031-01-30', bytes: 5000, requests: 7 },
   ])
+})
+
+test("bunny.net's key does not follow a redirect", async () => {
+  const cdn = connectBunny({ apiKey: 'key', apiUrl: `${apiUrl}/moved` })
+  await expect(cdn.readTraffic('1', '2031-01-30')).rejects.toThrow('fetch failed')
+  expect(sentElsewhere).toEqual([])
 })
 
 test('Cloudflare gets each kind of record, keeps those that stay, and says why it refuses a domain', async () => {

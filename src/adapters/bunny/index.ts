@@ -23,6 +23,7 @@ export function connectBunny({ apiKey, apiUrl = 'https://api.bunny.net' }: Bunny
       method,
       headers: { accesskey: apiKey, accept: 'application/json', 'content-type': 'application/json' },
       body: body && JSON.stringify(body),
+      redirect: 'error',
       signal: AbortSignal.any([AbortSignal.timeout(30_000), ...(signal ? [signal] : [])]),
     })
     const text = await reply.text()

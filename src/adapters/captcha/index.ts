@@ -37,6 +37,7 @@ export function connectCaptcha({ provider, siteKey, secret, verifyUrl }: Captcha
       const reply = await fetch(verifyUrl ?? service.verifyUrl, {
         method: 'POST',
         body: new URLSearchParams({ secret, response, remoteip: ip }),
+        redirect: 'error',
         signal: AbortSignal.timeout(10_000),
       })
       const verdict = verdictSchema.parse(await reply.json())

@@ -21,6 +21,7 @@ export function connectTwilio(options: TwilioOptions): SmsSender {
         method: 'POST',
         headers: { authorization: `Basic ${Buffer.from(`${accountSid}:${authToken}`).toString('base64')}` },
         body: new URLSearchParams({ To: to, [sender]: from, Body: text }),
+        redirect: 'error',
         signal: AbortSignal.timeout(15_000),
       })
       // Only the code is passed on: Twilio's own message quotes the number.

@@ -17,6 +17,7 @@ export function connectVies(url = viesUrl): VatRegister {
         method: 'POST',
         headers: { 'content-type': 'application/json' },
         body: JSON.stringify({ countryCode, vatNumber }),
+        redirect: 'error',
         signal: AbortSignal.any([AbortSignal.timeout(timeoutMs), ...(signal ? [signal] : [])]),
       })
       const answer = answerSchema.safeParse(await reply.json().catch(() => undefined)).data
