@@ -308,13 +308,15 @@ test('a server that cannot be made is refunded, an unpaid one is never made, and
   expect(await ok(failed.customer.get('/dns-reverse/get-rdns-ips'))).toEqual([])
 })
 
-test('a console ticket opens one connection, for 30 seconds', async () => {
+test('a console ticket opens one connection, from no other site, for 30 seconds', async () => {
   const origin = await portal.demo.server.listen({ host: '127.0.0.1', port: 0 })
   const { path, customer } = await buy()
-  const connect = (ticket) => new WebSocket(`${origin}/api/v1/console?ticket=${ticket}`)
-  const refusal = async (ticket) => (await once(connect(ticket), 'error'))[0].message
+  const connect = (ticket, page?) =>
+    new WebSocket(`${origin}/api/v1/console?ticket=${ticket}`, { origin: page })
+  const refusal = async (ticket, page?) => (await once(connect(ticket, page), 'error'))[0].message
   const { ticket } = await ok(customer.post(`${path}/console`))
-  const socket = connect(ticket)
+  expect(await refusal(ticket, 'https://other.example')).toContain('403')
+  const socket = connect(ticket, origin)
   const heard = []
   socket.on('message', (data) => heard.push(String(data)))
   await expect.poll(() => heard).toEqual(['{"password":null}', 'RFB 003.008\n'])

@@ -23,6 +23,11 @@ function refuse(socket: Duplex, status: string): void {
   socket.end(`HTTP/1.1 ${status}\r\nconnection: close\r\n\r\n`, () => socket.destroy())
 }
 
+/** Programs send no origin. The port is left out, since proxies often drop it from `Host`. */
+function isFromOtherSite({ headers: { origin, host } }: IncomingMessage): boolean {
+  return origin !== undefined && URL.parse(origin)?.hostname !== URL.parse(`http://${host ?? ''}`)?.hostname
+}
+
 /** The request again, without its wish to change protocol. */
 function withoutUpgrade({ method, url, httpVersion, rawHeaders }: IncomingMessage): Buffer {
   const headers = rawHeaders.flatMap((name, index) =>
@@ -44,6 +49,7 @@ export function mountSockets(app: FastifyInstance, platform: Platform, routes: r
     socket: Duplex,
     head: Buffer,
   ): Promise<void> {
+    if (isFromOtherSite(request)) return refuse(socket, '403 Forbidden')
     const opened = await route.open(platform, new URLSearchParams(request.url?.slice(route.path.length)))
     if (!opened) return refuse(socket, '403 Forbidden')
     const { greeting, stream, longestSeconds } = opened
