@@ -101,6 +101,21 @@ test('replies carry a strict content security policy and are not cached', async 
   expect(headers).toMatchObject({ 'cache-control': 'no-store', 'x-content-type-options': 'nosniff' })
 })
 
+test('the log tells who was refused, and why', async () => {
+  const member = await portal.signIn('member')
+  await member.get('/api/v1/staff/webhook')
+  await expect
+    .poll(() =>
+      portal.logs.map((line) => JSON.parse(line)).findLast(({ route }) => route === '/api/v1/staff/webhook'),
+    )
+    .toMatchObject({
+      status: 403,
+      refusal: 'not_permitted',
+      userId: member.user.id,
+      clientId: member.user.client.id,
+    })
+})
+
 test('an address that calls too fast is told when to come back, and others are not held up', async () => {
   const verify = (caller) => caller.post('/api/v1/user/verify-email', { code: 'guess' })
   const hasty = portal.visitor()

@@ -33,12 +33,20 @@ function wordsOf({ message, fields: english }: ApiError): Pick<ApiError, 'messag
   return { message: listsFields ? fieldLines(fields).join('\n') : prose(message), fields }
 }
 
+const refusals = new WeakMap<FastifyRequest, string>()
+
+/** The code of the error that a request was answered with. */
+export function refusalOf(request: FastifyRequest): string | undefined {
+  return refusals.get(request)
+}
+
 export function replyWithError(error: unknown, request: FastifyRequest, reply: FastifyReply): void {
   const known = expected(error, request)
   if (!known || sqlState(error)) request.log[known ? 'warn' : 'error']({ err: error }, 'A call failed')
   const refusal =
     known ?? new ApiError(500, 'internal', `Something went wrong on our side. Reference: ${request.id}`)
   const { status, code } = refusal
+  refusals.set(request, code)
   const words = inLanguage(acceptedLanguage(request.headers['accept-language']), () => wordsOf(refusal))
   if (status === 401) reply.header('www-authenticate', 'Bearer')
   void reply.code(status).send({ error: { code, ...words } })

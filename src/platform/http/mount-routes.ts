@@ -16,6 +16,12 @@ export interface Guards {
   gate(platform: Platform, endpoint: Pick<Endpoint, 'name' | 'access'>, actor: Actor | null): Promise<void>
 }
 
+const actors = new WeakMap<FastifyRequest, Actor | null>()
+
+export function actorOf(request: FastifyRequest): Actor | null {
+  return actors.get(request) ?? null
+}
+
 const actionSchema = z.object({ _action: z.string() })
 
 function chooseRoute(routes: readonly Route[], body: unknown): Route {
@@ -63,7 +69,6 @@ export function mountRoutes(
   all: readonly Route[],
   guards: Guards,
 ): void {
-  const actors = new WeakMap<FastifyRequest, Actor | null>()
   const limiters = new Map(all.map((route) => [route, limiterFor(app, route.endpoint)]))
 
   for (const routes of groupByRoute(all, (route) => route.endpoint)) {
@@ -80,14 +85,14 @@ export function mountRoutes(
         reply.header('cache-control', 'no-store')
         const token = bearerToken(request)
         const actor = token ? await guards.authenticate(platform, token, request.ip) : null
+        actors.set(request, actor)
         await guards.gate(platform, first, actor)
         if (needsLogin) requireAccess(anyUser, actor)
         if (actor?.refreshedToken) reply.header('authorization', `Bearer ${actor.refreshedToken}`)
-        actors.set(request, actor)
       },
       async handler(request, reply) {
         const route = chooseRoute(routes, request.body)
-        const actor = actors.get(request) ?? null
+        const actor = actorOf(request)
         if (route.endpoint.access.kind === 'sandbox') requireLocalCaller(request)
         requireAccess(route.endpoint.access, actor)
         requireCredential(route.endpoint, actor)

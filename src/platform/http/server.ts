@@ -4,10 +4,10 @@ import Fastify, { LogController, type FastifyBaseLogger, type FastifyInstance } 
 import { sql } from 'kysely'
 import { ApiError } from '#shared/api/errors.ts'
 import type { Platform } from '../platform.ts'
-import { replyWithError } from './error-reply.ts'
+import { refusalOf, replyWithError } from './error-reply.ts'
 import { limitArrival, uploadHours } from './limit-arrival.ts'
 import { mountLiveStreams } from './live-streams.ts'
-import { mountRoutes, tooManyRequests, type Guards } from './mount-routes.ts'
+import { actorOf, mountRoutes, tooManyRequests, type Guards } from './mount-routes.ts'
 import { buildOpenApi, openApiPath } from './openapi.ts'
 import { acceptJsonBodies, largestBodyBytes } from './read-input.ts'
 import type { Route } from './route.ts'
@@ -44,8 +44,10 @@ export async function createServer(platform: Platform, options: ServerOptions): 
     // The route's pattern, not the URL: paths and queries can hold secrets.
     const { method, ip, routeOptions } = request
     const ms = Math.round(reply.elapsedTime)
+    const { userId, clientId } = actorOf(request) ?? {}
+    const outcome = { status: reply.statusCode, refusal: refusalOf(request) }
     request.log.info(
-      { method, route: routeOptions.url ?? null, status: reply.statusCode, ms, ip },
+      { method, route: routeOptions.url ?? null, ...outcome, ms, ip, userId, clientId },
       'Answered',
     )
   })
