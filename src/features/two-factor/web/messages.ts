@@ -12,7 +12,7 @@ export const t = defineMessages('two-factor', {
     authenticator: 'Authenticator app',
     authenticatorText: 'The safer choice. It works offline.',
     sms: 'Text message',
-    smsText: 'Codes go to the number ending in {{digits}}.',
+    smsText: 'Codes go to the number ending in {{digits}}. Whoever takes over that number gets them too.',
     noSms: 'This portal does not send text messages.',
     noCell: 'Add a mobile number to your profile first.',
     scan: 'Scan this with your authenticator app, or type the key into it.',
