@@ -5,6 +5,7 @@ import { demoPassword } from '#app/demo/logins.ts'
 import { recoverLogin } from '#features/accounts/server/index.ts'
 import { systemWork } from '#platform/work.ts'
 import { ok, type Caller } from '#test/support/caller.ts'
+import { lastLink, makeTeam, withToken } from '#test/support/members.ts'
 import { usePortal } from '#test/support/portal.ts'
 import { buyPlan, chargesFor } from '#test/support/shopping.ts'
 
@@ -92,6 +93,19 @@ test('the last administrator stays, and whoever is removed is out at once, with 
     staff_roles: ['billing'],
     needs_two_factor: true,
   })
+})
+
+test("whoever is removed leaves customers' teams too, and their tokens there never work again", async () => {
+  const [customer, staff] = [await portal.customer({ card: null }), await staffMember('support')]
+  const { id, email } = staff.user
+  const team = await makeTeam(customer, { user_resources: { services: 2 } })
+  await ok(customer.post('/user', { email, roles: [team.id] }))
+  await ok(staff.post(`/user/${id}`, { _action: 'join', ...(await lastLink(portal, email)) }))
+  const script = await withToken(portal, staff)
+  await ok(script.get('/api/v1/user/self'))
+  await ok((await admin()).delete(api(`member/${id}`)))
+  expect((await ok((await invite(['support'], email)).join())).loginable_clients).toEqual([])
+  expect((await script.get('/api/v1/user/self')).status).toBe(401)
 })
 
 test.each(['invited again', 'recovered by the operator'])(

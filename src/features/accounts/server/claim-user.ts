@@ -2,6 +2,8 @@ import * as z from 'zod'
 import { defineEvent } from '#platform/events.ts'
 import type { Work } from '#platform/work.ts'
 import type { StaffRole } from '#shared/access.ts'
+import { announceAccessChange } from './access-changed.ts'
+import { removeMember } from './memberships.ts'
 import { endSessions, setPassword } from './set-password.ts'
 
 // These need the system scope.
@@ -80,7 +82,17 @@ export async function appointStaff(work: Work, userId: number, roles: StaffRole[
     .execute()
 }
 
+/** They leave the accounts that they do not own, so that nothing there waits for the address's next holder. */
 export async function disableUser(work: Work, userId: number): Promise<void> {
   await work.db.updateTable('users').set({ status: 'disabled' }).where('id', '=', userId).execute()
   await endSessions(work, userId)
+  const places = await work.db
+    .selectFrom('memberships')
+    .select(['client_id', 'is_owner'])
+    .where('user_id', '=', userId)
+    .execute()
+  for (const { client_id, is_owner } of places)
+    await (is_owner
+      ? announceAccessChange(work, client_id)
+      : removeMember(work, { client_id, user_id: userId }))
 }
