@@ -4,6 +4,16 @@ import { useSession } from '../session.ts'
 import { stored } from '../storage.ts'
 import type { FormOf } from './form.tsx'
 
+/** For a sign-out. A login that merely ran out keeps them. */
+export function forgetDrafts(): void {
+  try {
+    const prefix = stored('draft.').key
+    for (const key of Object.keys(sessionStorage)) if (key.startsWith(prefix)) sessionStorage.removeItem(key)
+  } catch {
+    // A browser that blocks storage has kept none.
+  }
+}
+
 /**
  * Keeps the named text fields and checkboxes in this tab across a reload, and returns the function that forgets them.
  * Never name a password or a card number.
@@ -14,7 +24,7 @@ export function useDraft<Typed extends FieldValues, Checked>(
   fields: readonly Path<Typed>[],
 ): () => void {
   const session = useSession()
-  // The tab outlasts a sign-out and a change of account.
+  // The tab outlasts a login that runs out, and a change of account.
   const key = `draft.${session?.userId}.${session?.viewer.clientId}.${name}`
   useEffect(() => {
     const draft = stored(key, 'tab')
