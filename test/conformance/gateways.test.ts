@@ -449,9 +449,7 @@ test('a register that is away is no verdict on a VAT id', async () => {
 
 test('a wrong key or webhook id is found before anybody pays', async () => {
   await Promise.all([stripe().verify(), paypal().verify()])
-  await expect(connectStripe({ secretKey: 'sk_wrong', origin }).verify()).rejects.toThrow(
-    /Invalid API Key/,
-  )
+  await expect(connectStripe({ secretKey: 'sk_wrong', origin }).verify()).rejects.toThrow(/Invalid API Key/)
   const wrongHook = { clientId: 'id', secret: 'secret', webhookId: 'other', environment: 'sandbox', origin }
   await expect(connectPaypal(wrongHook).verify()).rejects.toThrow(/no webhook/)
 })

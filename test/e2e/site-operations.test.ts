@@ -47,7 +47,7 @@ describeNeeding('operating a site', missingBrowser, () => {
     await expectScreen(page, 'shared-host-safe-harbor-magento-patches')
 
     await tab(page, 'Malware scans')
-    await button(page, 'Quarantine').click()
+    await button(page, 'Quarantine').first().click()
     await submit(page, 'Quarantine')
     await button(page, 'Restore').waitFor()
     await expectScreen(page, 'shared-host-safe-harbor-malware-scans')

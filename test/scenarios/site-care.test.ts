@@ -170,7 +170,10 @@ test('a page that is broken beforehand stops the run, and its copy is removed', 
 test('a site whose database is on another server is not tried on a copy', async () => {
   const { site, start, version } = await newSite()
   const before = await version('demo-forms')
-  await site.put('wp-config.php', `<?php\n// define('DB_HOST', 'localhost');\ndefine( "DB_HOST", "db.example:3306" );`)
+  await site.put(
+    'wp-config.php',
+    `<?php\n// define('DB_HOST', 'localhost');\ndefine( "DB_HOST", "db.example:3306" );`,
+  )
   expect((await site.outcome(start())).task.error.message).toContain('is on db.example:3306')
   expect(await version('demo-forms')).toBe(before)
 })

@@ -10,7 +10,8 @@ export const t = defineMessages('updates-server', {
     changed: '{{score}}% of {{path}} looks different at {{width}} pixels.',
     brokenCopy: 'Before any update, on the copy: {{fault}} Nothing was changed.',
     brokenSite: 'Before any update, on the site: {{fault}} Nothing was changed.',
-    outsideDatabase: 'The site’s database is on {{server}}, so updates cannot be tried on a copy. Nothing was changed.',
+    outsideDatabase:
+      'The site’s database is on {{server}}, so updates cannot be tried on a copy. Nothing was changed.',
     interrupted: 'The update was cut off before it could be checked.',
     moved: 'The site no longer has the version that this update was tried from.',
     superseded: 'A later run took its place.',

@@ -10,7 +10,9 @@ const local = /^(p:)?(localhost|127\.0\.0\.1|\[?::1\]?)?(:|$)/i
 /** Such a database is not copied, so an update on the copy would change the live one. */
 export async function refuseOutsideDatabase({ host, site, context }: Run): Promise<void> {
   const path = posix.join('public', site.web_root, 'wp-config.php')
-  const file: AsyncIterable<Buffer> | null = await host.readFile(site.key, path, context.signal).catch(nullIfRefused)
+  const file: AsyncIterable<Buffer> | null = await host
+    .readFile(site.key, path, context.signal)
+    .catch(nullIfRefused)
   let text = ''
   for await (const chunk of file ?? []) if ((text += chunk.toString()).length > mostBytes) break
   const server = setting.exec(text)?.[1]
