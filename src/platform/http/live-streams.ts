@@ -13,6 +13,8 @@ import type { Actor } from './route.ts'
 
 const streamsPerUser = 50
 const heartbeatMs = 25_000
+/** Streams take turns, since checking all their logins at once would hold up events for a second. */
+const heartbeatTurns = 250
 /** A reader that falls this far behind is dropped. It reconnects and fetches again. */
 const backlogBytes = 256 * 1024
 
@@ -20,6 +22,7 @@ interface Stream {
   clientId: number
   userId: number
   token: string
+  turn: number
   language: Language | undefined
   body: PassThrough
   /** Keeps events in order while each waits for its permission check. */
@@ -63,7 +66,12 @@ export async function mountLiveStreams(
     },
     onGap: () => everyStream().forEach((stream) => send(stream, frame({ topic: 'ready' }))),
   })
-  const heartbeat = setInterval(() => everyStream().forEach((stream) => send(stream, ':\n\n')), heartbeatMs)
+  let [beats, opened] = [0, 0]
+  const heartbeat = setInterval(() => {
+    const turn = beats++ % heartbeatTurns
+    for (const streams of byClient.values())
+      for (const stream of streams) if (stream.turn === turn) send(stream, ':\n\n')
+  }, heartbeatMs / heartbeatTurns)
 
   app.addHook('preClose', async () => {
     clearInterval(heartbeat)
@@ -84,7 +92,16 @@ export async function mountLiveStreams(
       throw new ApiError(429, 'too_many_streams', `A user can have ${streamsPerUser} event streams open.`)
     }
     const language = acceptedLanguage(request.headers['accept-language'])
-    const stream = { clientId, userId, token, language, body: new PassThrough(), sending: Promise.resolve() }
+    const turn = opened++ % heartbeatTurns
+    const stream = {
+      clientId,
+      userId,
+      token,
+      turn,
+      language,
+      body: new PassThrough(),
+      sending: Promise.resolve(),
+    }
     byClient.set(clientId, streams.add(stream))
     stream.body.once('close', () => {
       streams.delete(stream)
