@@ -1,4 +1,4 @@
-import { locale } from './language.ts'
+import { dateFormatter } from './formatters.ts'
 
 /** A day with no time or zone, written `YYYY-MM-DD`. Such strings sort and compare as the days do. */
 export type CalendarDate = string
@@ -26,7 +26,7 @@ export function addMonths(anchor: CalendarDate, months: number): CalendarDate {
 
 /** "Jan 31, 2031". A calendar date reads the same in every time zone. */
 export function formatCalendarDate(date: CalendarDate): string {
-  return new Intl.DateTimeFormat(locale(), { dateStyle: 'medium', timeZone: 'UTC' }).format(new Date(date))
+  return dateFormatter({ dateStyle: 'medium', timeZone: 'UTC' }).format(new Date(date))
 }
 
 export function daysBetween(from: CalendarDate, to: CalendarDate): number {

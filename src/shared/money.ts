@@ -1,4 +1,4 @@
-import { locale } from './language.ts'
+import { numberFormatter } from './formatters.ts'
 
 const digitsByCurrency = new Map<string, number>()
 
@@ -28,7 +28,7 @@ export function readAmount(text: string): number {
 }
 
 export function formatMoney(amount: string, currency: string): string {
-  return new Intl.NumberFormat(locale(), { style: 'currency', currency }).format(readAmount(amount))
+  return numberFormatter({ style: 'currency', currency }).format(readAmount(amount))
 }
 
 /** `minor × numerator ÷ denominator` without floating point, a half rounded away from zero. */

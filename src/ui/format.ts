@@ -1,4 +1,4 @@
-import { locale } from '#shared/language.ts'
+import { dateFormatter, numberFormatter } from '#shared/formatters.ts'
 
 const byteUnits = ['B', 'KB', 'MB', 'GB', 'TB']
 export const megabyte = 1024 * 1024
@@ -15,7 +15,7 @@ export function setTimeZone(chosen: string | null): void {
 }
 
 export function formatNumber(value: number, options?: Intl.NumberFormatOptions): string {
-  return value.toLocaleString(locale(), options)
+  return numberFormatter(options).format(value)
 }
 
 /** "9.975%" for 9.975. */
@@ -24,7 +24,7 @@ export function formatPercent(percent: string | number | null): string {
 }
 
 export function formatInstant(time: string | number, options: Intl.DateTimeFormatOptions): string {
-  return new Date(time).toLocaleString(locale(), { timeZone, ...options })
+  return time === '' ? '' : dateFormatter({ timeZone, ...options }).format(new Date(time))
 }
 
 /** In powers of 1024: "1.5 GB". */

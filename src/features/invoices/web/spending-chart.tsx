@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import type { CalendarDate } from '#shared/calendar.ts'
-import { locale } from '#shared/language.ts'
+import { dateFormatter } from '#shared/formatters.ts'
 import { currencyDigits, formatMoney, readAmount, sum, toDecimal } from '#shared/money.ts'
 import { prefetch, useData } from '#ui/api/queries.ts'
 import { BarChart } from '#ui/components/bar-chart.tsx'
@@ -14,7 +14,7 @@ export function prefetchSpending(): Promise<unknown> {
 }
 
 function monthName(start: CalendarDate, options: Intl.DateTimeFormatOptions): string {
-  return new Date(start).toLocaleDateString(locale(), { ...options, timeZone: 'UTC' })
+  return dateFormatter({ ...options, timeZone: 'UTC' }).format(new Date(start))
 }
 
 export function SpendingChart(): ReactNode {
