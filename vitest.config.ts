@@ -1,11 +1,25 @@
 import { defineConfig } from 'vitest/config'
 import { findPostgres } from './test/support/postgres.ts'
+import { isThorough } from './test/support/thorough.ts'
+
+/** With these, CI would take over half an hour on two cores. `npm run test:thorough` runs them. */
+const slowest = [
+  'test/conformance/{site-care,site-operations,web-host-agent}.test.ts',
+  'test/e2e/{certificates,domains,every-screen,first-run,identity,mail-and-containers}.test.ts',
+  'test/e2e/{own-login,servers,sign-in-services,site-operations,support}.test.ts',
+  'test/process/{billing-crash,package}.test.ts',
+]
 
 const embedded = { globalSetup: 'test/support/embedded-template.ts' }
 // A portal starts in a fraction of the time on a server, so the embedded database is left what is about itself.
 const quickest = findPostgres() ? { globalSetup: 'test/support/server-template.ts' } : embedded
 // Each file has a portal of its own. Loading the modules anew for each would take longer than most of their tests.
-const slow = { testTimeout: 120_000, hookTimeout: 180_000, isolate: false }
+const slow = {
+  testTimeout: 120_000,
+  hookTimeout: 180_000,
+  isolate: false,
+  exclude: isThorough ? [] : slowest,
+}
 const scenarios = { ...slow, testTimeout: 60_000, include: ['test/scenarios/**/*.test.ts'] }
 const onServer = findPostgres()
   ? { ...scenarios, ...quickest }
