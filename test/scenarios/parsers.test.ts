@@ -10,6 +10,10 @@ import { unquotePasted } from '#features/dns/rules/quoted-text.ts'
 import { readRecord } from '#features/dns/rules/read-record.ts'
 import { readZoneFile } from '#features/dns/rules/read-zone-file.ts'
 import { readSearch } from '#features/domains/rules/read-search.ts'
+import { readBoxes, readForwarders } from '#features/imports/server/cpanel/addresses.ts'
+import { readUsers } from '#features/imports/server/cpanel/databases.ts'
+import { readText, readTime } from '#features/imports/server/whmcs/text.ts'
+import { readAddresses } from '#features/safe-harbor/server/read-addresses.ts'
 import { splitAddresses } from '#features/site-mail/addresses.ts'
 import { readPublicKey } from '#features/ssh-keys/server/read-public-key.ts'
 import { readMail } from '#features/ticket-mail/server/read-mail.ts'
@@ -17,6 +21,7 @@ import { ApiError } from '#shared/api/errors.ts'
 import { readDomain } from '#shared/domain-name.ts'
 import { readIp } from '#shared/ip-address.ts'
 import { toMinor } from '#shared/money.ts'
+import { bareDiff, readPatch, stateOf, UnusablePatch } from '#shared/patch-file.ts'
 import { makeCertificate } from '#test/support/certificates.ts'
 import { isThorough } from '#test/support/thorough.ts'
 
@@ -59,6 +64,32 @@ const parsers: [string, string, (text: string) => unknown][] = [
   ['an IP address', '[2001:db8::ffff:192.0.2.1]', readIp],
   ['an amount', '1 234,50', (text) => toMinor(text, 'EUR')],
   ['a list of addresses', '"Doe, J" <j@example.com>; k@example.com', splitAddresses],
+  ['a blacklist', '203.0.113.5-9, 198.51.100.*\n2001:db8::/48 2001:db8::1-2001:db8::f', readAddresses],
+  [
+    'a patch',
+    '--- a/x.php\n+++ b/x.php\n@@ -1,2 +1,2 @@\n <?php\n-a\n+b\n',
+    (text) => readPatch(bareDiff(text)).map((change) => stateOf('<?php\na\n', change)),
+  ],
+  [
+    'a value from WHMCS',
+    '2020-02-29 10:00:00 Caf&eacute; Ã©',
+    (text) => [readText(text), readTime(text)?.toISOString()],
+  ],
+  [
+    "a cPanel account's addresses and grants",
+    "ann:$6$salt$hash:1\nsales@a.example: ann@a.example, \"|/bin/x\"\nGRANT ALL ON `a\\_%`.* TO 'a'@'localhost';",
+    (text) => {
+      const paths = [
+        'homedir/etc/a.example/shadow',
+        'homedir/etc/a.example/quota',
+        'va/a.example',
+        'mysql.sql',
+      ]
+      const texts = new Map(paths.map((path) => [path, text]))
+      const survey = { texts, settings: texts, dumps: new Map([['a_wp', {}]]) }
+      return [readBoxes(survey), readForwarders(survey), readUsers(survey)]
+    },
+  ],
 ]
 
 const insertion = fc.oneof(
@@ -81,7 +112,7 @@ test.each(parsers)('%s, damaged', { timeout: 600_000 }, async (_, sample, parse)
       try {
         await parse(text)
       } catch (error) {
-        expect(error).toBeInstanceOf(ApiError)
+        if (!(error instanceof UnusablePatch)) expect(error).toBeInstanceOf(ApiError)
       }
     }),
     { seed: 12, numRuns },

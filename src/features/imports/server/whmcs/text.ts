@@ -38,7 +38,8 @@ export function readDate(stored: string): string | null {
 /** WHMCS keeps local times without their zone. They are taken as UTC. */
 export function readTime(stored: string): Date | null {
   const day = readDate(stored)
-  return day ? new Date(`${day}T${stored.slice(11, 19) || '00:00:00'}Z`) : null
+  const time = /^([01]\d|2[0-3])(:[0-5]\d){2}/.exec(stored.slice(11))?.[0] ?? '00:00:00'
+  return day ? new Date(`${day}T${time}Z`) : null
 }
 
 /** Never cuts a character in half. */
