@@ -235,14 +235,12 @@ test('a recovered administrator is signed out, and chooses a new password by the
   expect((await staff.get(`${api}/setup`)).status).toBe(401)
   const password = 'a new long password'
   await ok(
-    portal
-      .visitor()
-      .patch(`/user/${staff.user.id}`, {
-        _action: 'passwordChange',
-        code: link.hash.slice(6),
-        password,
-        password2: password,
-      }),
+    portal.visitor().patch(`/user/${staff.user.id}`, {
+      _action: 'passwordChange',
+      code: link.hash.slice(6),
+      password,
+      password2: password,
+    }),
   )
   await ok(portal.visitor().post('/user/login', { username: staff.user.email, password }))
 })

@@ -127,13 +127,21 @@ test('a plan, its sites and the account tell how they relate', async () => {
     sites.map(({ cache_minutes }) => cache_minutes > 0),
   )
   const plan = await ok(owner.get(`/service/${copy.service_id}`))
-  expect(plan).toMatchObject({ plan_type: null, nodes: [{ ip: copy.ip }], domain: null, paypal_subscription: null })
+  expect(plan).toMatchObject({
+    plan_type: null,
+    nodes: [{ ip: copy.ip }],
+    domain: null,
+    paypal_subscription: null,
+  })
   expect(plan.features).toContain('staging')
   expect((await owner.get(plan.apm.storage_path)).status).toBe(200)
   const [name] = await ok(owner.get('/service?type=domain'))
   expect((await ok(owner.get(`/service/${name.id}`))).domain.identity).toBe(name.identity)
   const offer = await ok(owner.get('/api/v1/package/site/1'))
   expect(offer.app_pricing[1]).toBe(offer.monthly_fee)
-  expect(await ok(owner.get('/client/self'))).toMatchObject({ tax_exempt: null, reverse_dns: { has_addresses: true } })
+  expect(await ok(owner.get('/client/self'))).toMatchObject({
+    tax_exempt: null,
+    reverse_dns: { has_addresses: true },
+  })
   expect((await ok((await portal.signIn('member')).get('/client/self'))).reverse_dns).toBeNull()
 })
