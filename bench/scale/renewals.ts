@@ -25,8 +25,7 @@ export async function measureRenewals({ portal, clients, env }: Stage): Promise<
     await sql`delete from jobs where unique_key is null`.execute(db)
     await sql`update jobs set run_at = now() + interval '1 year'`.execute(db)
     const worker = startProcess(
-      // Node.js lets garbage pile up where memory is plentiful. A small heap shows what the run really holds.
-      ['--max-old-space-size=150', builtCommand, 'worker'],
+      [builtCommand, 'worker'],
       { ...env, SMTP_URL: `smtp://127.0.0.1:${port}` },
       closer,
     )

@@ -59,3 +59,7 @@ test.each([
     'applied',
   ])
 })
+
+test('a line number that no file reaches is refused, and not searched for', () => {
+  expect(() => readPatch(`--- a/x\n+++ b/x\n@@ -${'9'.repeat(30)},1 +1,1 @@\n-a\n+b\n`)).toThrow('damaged')
+})

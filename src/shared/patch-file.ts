@@ -30,6 +30,9 @@ function parse(diff: string): StructuredPatch[] {
     throw new UnusablePatch(
       'This patch renames files or changes binary ones. Only changes to text can be applied',
     )
+  // Applying it would search outwards from that line, for ever.
+  const [farHunk] = /^@@.{0,100}?[-+,]\d{8}/m.exec(diff.replace(/^(@@.*?@@).*/gm, '$1')) ?? []
+  if (farHunk) throw new UnusablePatch(`This diff is damaged: ${farHunk}`)
   try {
     return parsePatch(diff).filter(({ hunks }) => hunks.length > 0)
   } catch (error) {

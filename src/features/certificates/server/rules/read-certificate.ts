@@ -25,15 +25,29 @@ export interface IssuedCertificate extends Names, KeyFacts {
 const mostCertificates = 30
 const isPkcs12 = (der: Buffer): boolean => der.subarray(4, 7).toString('hex') === '020103'
 
+/** OpenSSL reads a key and the extensions only when asked, and so would find their damage too late. */
+function readWhole(der: Buffer): X509Certificate {
+  const certificate = new X509Certificate(der)
+  const parsed = new x509.X509Certificate(certificate.toString())
+  void [
+    certificate.publicKey,
+    parsed.extensions,
+    parsed.subjectName,
+    parsed.issuerName,
+    parsed.signatureAlgorithm,
+  ]
+  return certificate
+}
+
 function parseBlock(der: Buffer): X509Certificate[] | undefined {
   try {
-    return [new X509Certificate(der)]
+    return [readWhole(der)]
   } catch {
     // It may be a PKCS #7 bundle.
   }
   try {
-    return [...new x509.X509Certificates(writePem('PKCS7', der))].map(
-      ({ rawData }) => new X509Certificate(Buffer.from(rawData)),
+    return [...new x509.X509Certificates(writePem('PKCS7', der))].map(({ rawData }) =>
+      readWhole(Buffer.from(rawData)),
     )
   } catch {
     return undefined
